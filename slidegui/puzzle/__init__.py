@@ -1,0 +1,1 @@
+"""Boards, goals, moves and their written forms."""

@@ -1,0 +1,147 @@
+"""The board: an immutable value. A move is a letter that says where the blank goes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from slidegui.puzzle.errors import MoveError, SizeError, TileError
+from slidegui.words import listed
+
+MIN_SIDE = 2
+MAX_SIDE = 20
+BLANK = 0
+MOVES = "UDLR"  # a move's index ^ 1 is its opposite
+OFF_BOARD = -1
+_OPPOSITES = str.maketrans("UDLR", "DURL")
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}×{self.cols}"
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    def checked(self) -> "Size":
+        if not all(MIN_SIDE <= side <= MAX_SIDE for side in self):
+            raise SizeError(f"a side must have {MIN_SIDE} to {MAX_SIDE} cells, but this is {self}")
+        return self
+
+    def distance(self, cell: int, other: int) -> int:
+        cols = self.cols
+        return abs(cell // cols - other // cols) + abs(cell % cols - other % cols)
+
+
+@cache
+def neighbours(size: Size) -> tuple[tuple[int, int, int, int], ...]:
+    """For each cell, the cell one step away in each of `MOVES`, or `OFF_BOARD`."""
+    rows, cols = size
+    return tuple(
+        (
+            cell - cols if cell >= cols else OFF_BOARD,
+            cell + cols if cell // cols < rows - 1 else OFF_BOARD,
+            cell - 1 if cell % cols else OFF_BOARD,
+            cell + 1 if cell % cols < cols - 1 else OFF_BOARD,
+        )
+        for cell in range(size.cells)
+    )
+
+
+def opposite(moves: str) -> str:
+    """Each letter turned round: where the tiles go, given where the blank goes."""
+    return moves.translate(_OPPOSITES)
+
+
+def backwards(moves: str) -> str:
+    """The moves that undo `moves`."""
+    return opposite(moves)[::-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """`tiles` lists the cells row by row, with 0 for the blank."""
+
+    rows: int
+    cols: int
+    tiles: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tiles", tuple(self.tiles))
+        size = self.size.checked()
+        if len(self.tiles) != size.cells:
+            raise SizeError(f"a {size} board has {size.cells} cells, not {len(self.tiles)}")
+        if sorted(self.tiles) != list(range(size.cells)):
+            raise TileError(tile_faults(self.tiles, size.cells))
+
+    def __str__(self) -> str:
+        return "/".join(" ".join(map(str, row)) for row in self.grid)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.rows, self.cols)
+
+    @property
+    def blank(self) -> int:
+        return self.tiles.index(BLANK)
+
+    @property
+    def grid(self) -> list[tuple[int, ...]]:
+        return [self.tiles[at : at + self.cols] for at in range(0, len(self.tiles), self.cols)]
+
+    def places(self) -> list[int]:
+        """The cell of each tile, indexed by the tile's number."""
+        return sorted(range(len(self.tiles)), key=self.tiles.__getitem__)
+
+    def swapped(self, cell: int, other: int) -> "Board":
+        tiles = list(self.tiles)
+        tiles[cell], tiles[other] = tiles[other], tiles[cell]
+        return Board(self.rows, self.cols, tuple(tiles))
+
+    def after(self, moves: str) -> "Board":
+        """The board once the blank has made `moves`."""
+        return Board(self.rows, self.cols, tuple(self._play(moves)[0]))
+
+    def tiles_moved(self, moves: str) -> list[int]:
+        return self._play(moves)[1]
+
+    def moves_to(self, cell: int) -> str:
+        """The straight run that takes the blank to `cell`; empty when they are not in line."""
+        down = cell // self.cols - self.blank // self.cols
+        right = cell % self.cols - self.blank % self.cols
+        return "" if down and right else "D" * down + "U" * -down + "R" * right + "L" * -right
+
+    def _play(self, moves: str) -> tuple[list[int], list[int]]:
+        tiles, blank, steps = list(self.tiles), self.blank, neighbours(self.size)
+        moved: list[int] = []
+        for move in moves:
+            cell = steps[blank][MOVES.index(move)] if move in MOVES else OFF_BOARD
+            if cell == OFF_BOARD:
+                raise MoveError(f"move {len(moved) + 1} ({move}) cannot be made")
+            moved.append(tiles[cell])
+            tiles[blank], tiles[cell] = tiles[cell], BLANK
+            blank = cell
+        return tiles, moved
+
+
+def tile_name(tile: int) -> str:
+    return "the blank" if tile == BLANK else str(tile)
+
+
+def tile_faults(tiles: tuple[int, ...], cells: int) -> str:
+    """Why `tiles` are not each of 0 to `cells` - 1 once."""
+    times = Counter(tiles)
+    faults = [
+        f"{tile_name(tile)} appears {'twice' if seen == 2 else f'{seen} times'}"
+        for tile, seen in times.items()
+        if seen > 1
+    ][:4]
+    if strays := [tile for tile in times if tile not in range(cells)]:
+        faults.append(f"{listed(strays)} cannot be on a board with tiles 1 to {cells - 1}")
+    if missing := [tile_name(tile) for tile in range(cells) if tile not in times]:
+        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    return "; ".join(faults)

@@ -1,0 +1,62 @@
+"""Splitting one row of text into cells, and what each cell means."""
+
+import re
+
+from slidegui.puzzle.board import BLANK
+
+EMPTY = ""
+_BLANKS = {EMPTY, "*", "_", "__", "___", "-", "--", ".", "x", "b", "-1", "-1.0", "none", "null"}
+_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_RUN_TOGETHER = re.compile(r"[0-9*_.xXbB-]{2,}")
+_DECIMAL_COMMA = re.compile(r"\s*(?:-?[0-9]+,0+)?\s*")
+_QUOTES = str.maketrans("", "", "\"'`")
+# Nearly every cell is one of these, so large files skip the pattern.
+_COMMON = {str(number): number for number in range(401)}
+
+
+def value(cell: str) -> int | None:
+    """The tile that `cell` names, or None when it names none."""
+    if cell in _COMMON:
+        return _COMMON[cell]
+    if cell.lower() in _BLANKS:
+        return BLANK
+    number = _NUMBER.fullmatch(cell)
+    return int(number[1]) if number else None
+
+
+def split_rows(text: str) -> list[list[str]]:
+    """The rows on one line: several when `/`, or `;` as MATLAB uses it, divides them."""
+    text = text.translate(_QUOTES)
+    if "/" in text:
+        return [split_cells(part) for part in text.strip(" \t,;").strip("/").split("/")]
+    if ";" in text:
+        parts = text.split(";")
+        if all(_DECIMAL_COMMA.fullmatch(part) for part in parts):
+            return [[part.strip().replace(",", ".") for part in parts]]
+        rows = [split_cells(part) for part in parts if part.strip()]
+        if len(rows) > 1 and all(len(row) > 1 for row in rows):
+            return rows
+    return [split_cells(text)]
+
+
+def split_cells(text: str) -> list[str]:
+    """Nothing between two separators is a cell too: it may be the blank."""
+    if "|" in text:
+        text = text.strip()
+        if text.startswith("|") and text.endswith("|"):
+            text = text[1:-1]
+    separator = next((mark for mark in ",;|\t" if mark in text), None)
+    if separator is None:
+        return text.split()
+    pieces = text.split(separator)
+    return [cell for piece in pieces for cell in piece.replace(";", " ").split() or [EMPTY]]
+
+
+def filled(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell != EMPTY]
+
+
+def run_together(cells: list[str]) -> str | None:
+    """The row's only word, when it is one-character cells with no separators, such as 4*5."""
+    words = filled(cells)
+    return words[0] if len(words) == 1 and _RUN_TOGETHER.fullmatch(words[0]) else None

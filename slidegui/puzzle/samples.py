@@ -1,0 +1,20 @@
+"""The boards that come with the app."""
+
+from functools import cache
+
+from slidegui.assets import asset
+from slidegui.puzzle.reader import Entry, read_all, read_file
+
+
+@cache
+def course_puzzles() -> tuple[Entry, ...]:
+    """The six named puzzles of the usual assignment."""
+    return _shipped("course-puzzles.txt")
+
+
+def samples() -> tuple[Entry, ...]:
+    return course_puzzles() + _shipped("more-samples.txt")
+
+
+def _shipped(name: str) -> tuple[Entry, ...]:
+    return tuple(read_all(read_file(asset(name))))
