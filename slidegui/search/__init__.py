@@ -1,0 +1,1 @@
+"""The algorithms. `driver.solve` is the way in."""

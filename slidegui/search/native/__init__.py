@@ -1,0 +1,1 @@
+"""The fast half of the engine. Only `plan` and `cache` load without NumPy and Numba."""

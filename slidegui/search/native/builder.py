@@ -1,0 +1,127 @@
+"""Filling a pattern table by breadth-first search over bitsets, one bit for each order.
+
+A move of one tile changes the colour of the cell set, as on a chessboard. So a level writes the
+shapes of one colour and reads only the other: threads need no locks, and one array holds both
+the old frontier and the new. Only bit 1 of each distance is kept; `lookup` explains why that is
+enough.
+"""
+
+from collections.abc import Callable
+from itertools import count
+
+import numpy as np
+
+from slidegui.puzzle.board import neighbours
+from slidegui.search.native.index import LOW_BITS, LOW_MASK, Index, low_ranks
+from slidegui.search.native.jit import (
+    CORES,
+    IntRows,
+    Ints,
+    LongRows,
+    Longs,
+    Shorts,
+    count_bits,
+    kernel,
+    lowest_bit,
+    on_all_cores,
+)
+from slidegui.search.native.plan import Table
+
+_WORDS_A_CALL = 400_000
+
+
+def build(table: Table, index: Index, bits: Longs, report: Callable[[float], None]) -> None:
+    """`report` gets the fraction done, and may raise to stop."""
+    size, shapes = table.size, len(index.occupied)
+    out = bits.reshape(shapes, index.words)
+    out[:] = 0
+    seen, frontier = np.zeros_like(out), np.zeros_like(out)
+    active = np.zeros(shapes, np.int32)
+    home = index.shape(table.homes, table.blank)
+    seen[home, 0] = frontier[home, 0] = active[home] = 1
+    dark = sum(1 << cell for cell in range(size.cells) if size.distance(0, cell) % 2)
+    colour = (np.bitwise_count(index.occupied & dark) % 2).astype(np.int32)
+    around = np.array(neighbours(size), np.int32)
+    pieces = max(CORES, out.size // _WORDS_A_CALL)
+    by_parity = [np.array_split(np.flatnonzero(colour ^ colour[home] == p), pieces) for p in (0, 1)]
+    reached = 1
+    for depth in count(1):
+
+        def fill(targets: Longs, keep: bool = bool(depth & 2)) -> int:
+            report(reached / (shapes * index.orders))  # noqa: B023
+            return fill_level(
+                targets, keep, out, seen, frontier, active, around, low_ranks(),
+                index.high_ranks, index.shape_of, index.occupied, index.region, index.reorder,
+                index.tiles, index.orders,
+            )  # fmt: skip
+
+        found = sum(on_all_cores(fill, by_parity[depth % 2]))
+        if not found:
+            return
+        reached += found
+
+
+@kernel
+def fill_level(
+    targets: Longs,
+    keep: bool,
+    out: LongRows,
+    seen: LongRows,
+    frontier: LongRows,
+    active: Ints,
+    around: IntRows,
+    low: Ints,
+    high: Ints,
+    shape_of: Ints,
+    occupied: Longs,
+    region: Longs,
+    reorder: Shorts,
+    tiles: int,
+    orders: int,
+) -> int:
+    """Give each target shape the orders one move from the frontier; count the new ones."""
+    cells, words = len(around), out.shape[1]
+    found = 0
+    for shape in targets:
+        new = frontier[shape]
+        for word in range(words if active[shape] else 0):
+            new[word] = 0
+        rest = mask = occupied[shape]
+        touched = False
+        for slot in range(tiles):
+            cell = lowest_bit(rest)
+            rest &= rest - 1
+            for move in range(4):
+                blank = around[cell, move]
+                if blank < 0 or not region[shape] >> blank & 1:
+                    continue
+                other = mask ^ (1 << cell) ^ (1 << blank)
+                source = shape_of[(high[other >> LOW_BITS] + low[other & LOW_MASK]) * cells + cell]
+                if not active[source]:
+                    continue
+                touched = True
+                old = frontier[source]
+                other_slot = count_bits(other & ((1 << blank) - 1))
+                if other_slot == slot:
+                    for word in range(words):
+                        new[word] |= old[word]
+                    continue
+                base = (other_slot * tiles + slot) * orders
+                for word in range(words):
+                    left = old[word]
+                    while left:
+                        order = reorder[np.uint64(base + word * 64 + lowest_bit(left))]
+                        new[order >> 6] |= 1 << (order & 63)
+                        left &= left - 1
+        fresh = 0
+        if touched:
+            known, kept = seen[shape], out[shape]
+            for word in range(words):
+                new[word] &= ~known[word]
+                known[word] |= new[word]
+                fresh += count_bits(new[word])
+            for word in range(words if keep and fresh else 0):
+                kept[word] |= new[word]
+        active[shape] = fresh > 0
+        found += fresh
+    return found

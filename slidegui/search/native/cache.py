@@ -1,0 +1,94 @@
+"""The cache folder: pattern tables and compiled kernels. Anything in it may be lost or damaged."""
+
+import contextlib
+import os
+import shutil
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import platformdirs
+
+from slidegui.files import PARTIAL_SUFFIX, write_atomically
+from slidegui.puzzle.board import Board
+from slidegui.search.native.plan import PREPARED_BYTES, Table, tables_of, views
+
+_VERSION = 1
+# Magic, version, the table's name, its length in bytes and its CRC-32.
+_HEADER = struct.Struct("<8sI32sQI")
+_PARTS = ("tables", "kernels")
+
+
+def folder() -> Path:
+    chosen = os.environ.get("SLIDEGUI_CACHE_DIR")
+    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("slidegui", False)
+
+
+def bytes_used() -> int:
+    total = 0
+    for part in _PARTS:
+        with contextlib.suppress(OSError):
+            files = (file for file in (folder() / part).rglob("*") if file.is_file())
+            total += sum(file.stat().st_size for file in files)
+    return total
+
+
+def clear() -> None:
+    """Remove only what we put there: the user may have named a folder that holds more."""
+    for part, ours in (("tables", "*x*-*.v*"), ("kernels", "build-*")):
+        for path in [*(folder() / part).glob(ours), *(folder() / part).glob(f".*{PARTIAL_SUFFIX}")]:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+
+def is_prepared(goal: Board) -> bool:
+    if goal.size not in PREPARED_BYTES:
+        return False
+    with contextlib.suppress(OSError):
+        return all(_path(t).is_file() for t in tables_of(views(goal.size, goal.blank, True)))
+    return False
+
+
+def load(table: Table, into: memoryview) -> bool:
+    try:
+        with _path(table).open("rb") as file:
+            header = file.read(_HEADER.size)
+            return file.readinto(into) == into.nbytes and header == _header(table, into)
+    except OSError:
+        return False
+
+
+def store(table: Table, data: memoryview) -> None:
+    _path(table).parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(_path(table), _header(table, data), data)
+
+
+@contextlib.contextmanager
+def turn_to_write(place: Path, while_waiting: Callable[[], None]) -> Iterator[None]:
+    """Let one copy of the app at a time build into `place`. Where nothing locks, go ahead."""
+    import filelock  # slow to import, and the window never needs it
+
+    lock = filelock.FileLock(place / ".lock")
+    with contextlib.suppress(OSError, NotImplementedError):
+        place.mkdir(parents=True, exist_ok=True)
+        while not lock.is_locked:
+            while_waiting()
+            with contextlib.suppress(filelock.Timeout):
+                lock.acquire(timeout=0.05)
+        for leftover in place.glob(f".*{PARTIAL_SUFFIX}"):  # from a copy that was killed
+            leftover.unlink()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _path(table: Table) -> Path:
+    return folder() / "tables" / f"{table.name}.v{_VERSION}"
+
+
+def _header(table: Table, data: memoryview) -> bytes:
+    return _HEADER.pack(b"slidegui", _VERSION, table.name.encode(), data.nbytes, zlib.crc32(data))

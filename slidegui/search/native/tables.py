@@ -1,0 +1,159 @@
+"""Getting a goal's pattern tables into memory: from the cache, or by building them."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from slidegui.files import why
+from slidegui.puzzle.board import Board, neighbours
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.search.native import cache
+from slidegui.search.native.builder import build, fill_level
+from slidegui.search.native.index import index_for, low_ranks
+from slidegui.search.native.jit import IntRows, Ints, Longs, Shorts, compiled
+from slidegui.search.native.lookup import VALUE_SHIFT, VIEW, Tables, locate
+from slidegui.search.native.plan import Table, View, tables_of, views
+from slidegui.search.run import Run
+
+_SETS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    bits: Longs
+    ranks: Ints
+    reorder: Shorts
+    about: dict[Table, list[int]]  # a row of `Tables.groups`, without its view
+
+
+_in_memory: dict[tuple[Table, ...], _Loaded] = {}
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """The tables for one goal."""
+
+    tables: Tables
+    around: IntRows
+
+    def words(self, tiles: Shorts, blank: int) -> tuple[Longs, list[int]]:
+        """Each group's word, and the bound in each of the two views."""
+        words = np.empty(len(self.tables.groups), np.int64)
+        locate(self.tables, tiles, blank, self.around, words)
+        bounds = np.bincount(self.tables.groups[:, VIEW], words >> VALUE_SHIFT, minlength=2)
+        return words, [int(bound) for bound in bounds]
+
+
+def by_home(board: Board, goal: Board) -> Shorts:
+    """The board with each tile named by its home cell, as every kernel takes it."""
+    homes = goal.places()
+    return np.array([homes[tile] for tile in board.tiles], np.uint16)
+
+
+def no_tables() -> Tables:
+    """For a kernel that will use another heuristic."""
+    rows = np.zeros((0, 0), np.int32)
+    longs = np.zeros(0, np.int64)
+    return Tables(longs, rows.ravel(), longs.astype(np.uint16), rows.astype(np.int64), rows, rows)
+
+
+def patterns_for(run: Run) -> Patterns:
+    """The large tables if they were prepared, else the small ones."""
+    goal = run.request.goal
+    plan = views(goal.size, goal.blank, cache.is_prepared(goal))
+    wanted = tables_of(plan)
+    if wanted not in _in_memory:
+        while len(_in_memory) >= _SETS_KEPT:
+            del _in_memory[next(iter(_in_memory))]
+        _in_memory[wanted] = _load(run, wanted, must_store=False)
+    compiled(run, locate)
+    around = np.array(neighbours(wanted[0].size), np.int32)
+    return Patterns(_for_goal(plan, _in_memory[wanted]), around)
+
+
+def estimator(run: Run) -> Callable[[Sequence[int]], int]:
+    """The pattern bound of any arrangement of tiles, for the best-first loop."""
+    patterns, homes = patterns_for(run), run.request.goal.places()
+    words = np.empty(len(patterns.tables.groups), np.int64)
+
+    def estimate(tiles: Sequence[int]) -> int:
+        renamed = np.array([homes[tile] for tile in tiles], np.uint16)
+        return locate(patterns.tables, renamed, tiles.index(0), patterns.around, words)
+
+    return estimate
+
+
+def store_large_tables(run: Run) -> None:
+    goal = run.request.goal
+    wanted = tables_of(views(goal.size, goal.blank, True))
+    try:
+        (cache.folder() / "tables").mkdir(parents=True, exist_ok=True)
+        _in_memory.clear()
+        _in_memory[wanted] = _load(run, wanted, must_store=True)
+    except OSError as error:
+        cause = f"the tables cannot be saved in {cache.folder()}: {why(error)}"
+        raise PuzzleError(cause) from error
+
+
+def _load(run: Run, wanted: tuple[Table, ...], must_store: bool) -> _Loaded:
+    with run.setup("Loading pattern tables"):
+        ranks, reorder, starts = [low_ranks()], [], {}
+        indexes = {len(t.homes): index_for(t.size, len(t.homes)) for t in wanted}
+        for tiles, index in indexes.items():
+            high = sum(map(len, ranks))
+            starts[tiles] = [high, high + len(index.high_ranks), sum(map(len, reorder))]
+            ranks += [index.high_ranks, index.shape_of]
+            reorder.append(index.reorder)
+        used = [indexes[len(table.homes)] for table in wanted]
+        ends = np.cumsum([0, *(len(index.occupied) * index.words for index in used)]).tolist()
+        bits = np.empty(ends[-1], np.int64)
+        about, missing = {}, []
+        for table, index, start, end in zip(wanted, used, ends, ends[1:], strict=False):
+            sizes = [index.tiles, index.orders, index.words * 64]
+            home = index.shape(table.homes, table.blank)
+            about[table] = [*starts[index.tiles], start * 64, *sizes, home]
+            if not cache.load(table, bits[start:end].data):
+                missing.append((table, bits[start:end]))
+        if missing:
+            _build(run, missing, must_store)
+        return _Loaded(bits, np.concatenate(ranks), np.concatenate(reorder), about)
+
+
+def _build(run: Run, missing: list[tuple[Table, Longs]], must_store: bool) -> None:
+    compiled(run, fill_level)
+    total, done = sum(len(bits) for _, bits in missing), 0
+    with (
+        run.setup("Building pattern tables (once only)"),
+        cache.turn_to_write(cache.folder() / "tables", run.check),
+    ):
+        for table, bits in missing:
+
+            def report(part: float, before: int = done, size: int = len(bits)) -> None:
+                run.check((before + part * size) / total)
+
+            if not cache.load(table, bits.data):  # another copy may have built it meanwhile
+                build(table, index_for(table.size, len(table.homes)), bits, report)
+                with contextlib.nullcontext() if must_store else contextlib.suppress(OSError):
+                    cache.store(table, bits.data)
+            done += len(bits)
+
+
+def _for_goal(plan: tuple[View, ...], loaded: _Loaded) -> Tables:
+    groups: list[list[int]] = []
+    group_of = []
+    for number, view in enumerate(plan):
+        owner = {}
+        for table in view.tables:
+            owner |= dict.fromkeys(table.homes, len(groups))
+            groups.append([*loaded.about[table], number])
+        group_of.append([owner.get(cell, -1) for cell in view.cells])
+    return Tables(
+        loaded.bits,
+        loaded.ranks,
+        loaded.reorder,
+        np.array(groups, np.int64),
+        np.array([view.cells for view in plan], np.int32),
+        np.array(group_of, np.int32),
+    )
