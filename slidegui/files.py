@@ -1,17 +1,29 @@
-"""Writing a file so that a crash or a full disk leaves the old one whole."""
+"""Where the app keeps its files, and how it writes them."""
 
 import contextlib
 import os
 import shutil
 from pathlib import Path
-from uuid import uuid4
+
+import platformdirs
 
 PARTIAL_SUFFIX = ".partial"
 
 
+def settings_folder() -> Path:
+    chosen = os.environ.get("SLIDEGUI_CONFIG_DIR")
+    return Path(chosen).absolute() if chosen else platformdirs.user_config_path("slidegui", False)
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("SLIDEGUI_CACHE_DIR")
+    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("slidegui", False)
+
+
 def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
+    """A crash or a full disk leaves the old file whole."""
     path = path.resolve()  # write through a link rather than replace it
-    partial = path.with_name(f".{uuid4().hex}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
     try:
         with partial.open("wb") as file:
             file.writelines(parts)

@@ -1,12 +1,16 @@
 """Writing slidegui's own board file. docs/formats.md describes it."""
 
-from collections.abc import Iterable
-
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.goals import goal_name
 
 
-def board_file(boards: Iterable[Board], goal: Board, remark: str = "") -> str:
-    suffix = f"  # {remark}" if remark else ""
-    lines = [f"# goal: {goal_name(goal) or goal}", *(f"{board}{suffix}" for board in boards)]
-    return "\n".join(lines) + "\n"
+def goal_line(goal: Board) -> str:
+    return f"# goal: {goal_name(goal) or goal}"
+
+
+def board_line(board: Board, remark: str = "") -> str:
+    return f"{board}  # {remark}" if remark else str(board)
+
+
+def board_file(board: Board, goal: Board) -> str:
+    return f"{goal_line(goal)}\n{board}\n"

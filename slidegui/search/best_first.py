@@ -161,5 +161,5 @@ def _trace_back(records: dict[int, int], packing: Packing, start: int, state: in
     while state != start:
         move = records[state] & 3
         moves.append(MOVES[move])
-        state = packing.undo(state, move)
+        state = packing.moved(state, move ^ 1)
     return "".join(reversed(moves))

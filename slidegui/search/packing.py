@@ -32,14 +32,20 @@ class Packing:
     def unpack(self, state: int) -> Board:
         return Board(*self.size, self.tiles(state))
 
-    def undo(self, state: int, move: int) -> int:
-        blank = state & self.mask
-        cell, shift, change = next(step[1:] for step in self.steps[blank] if step[0] == move ^ 1)
-        return state + (state >> shift & self.mask) * change + cell - blank
+    def successors(self, state: int) -> list[int]:
+        mask, blank = self.mask, state & self.mask
+        return [
+            state + (state >> shift & mask) * change + cell - blank
+            for _, cell, shift, change in self.steps[blank]
+        ]
+
+    def moved(self, state: int, move: int) -> int:
+        moves = [step[0] for step in self.steps[state & self.mask]]
+        return self.successors(state)[moves.index(move)]
 
     def path(self, board: Board, moves: str) -> list[int]:
         """The state before and after each move."""
         states = [self.pack(board)]
         for move in moves:
-            states.append(self.undo(states[-1], MOVES.index(move) ^ 1))
+            states.append(self.moved(states[-1], MOVES.index(move)))
         return states

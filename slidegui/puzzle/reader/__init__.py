@@ -4,11 +4,12 @@ bytes → text (`decoding`) → rows of cells (`lines`, `cells`) → one draft f
 (`grouping`) → boards (`drafts`).
 """
 
-from slidegui.puzzle.reader.decoding import read_file, read_stream
+from slidegui.puzzle.reader.decoding import names_a_file, read_file, read_stream
 from slidegui.puzzle.reader.entries import Entry, read, read_all, read_goal, read_one, read_size
 
 __all__ = [
     "Entry",
+    "names_a_file",
     "read",
     "read_all",
     "read_file",

@@ -67,3 +67,13 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def names_a_file(argument: str) -> bool:
+    """Whether a command-line word is a path, even of a missing file, rather than a board."""
+    if re.fullmatch(r"[^\n]*\.[A-Za-z]{2,5}", argument):
+        return True
+    try:
+        return any(letter.isalpha() for letter in argument) and Path(argument).exists()
+    except (OSError, ValueError):
+        return False

@@ -1,16 +1,13 @@
 """The cache folder: pattern tables and compiled kernels. Anything in it may be lost or damaged."""
 
 import contextlib
-import os
 import shutil
 import struct
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import platformdirs
-
-from slidegui.files import PARTIAL_SUFFIX, write_atomically
+from slidegui.files import PARTIAL_SUFFIX, cache_folder, write_atomically
 from slidegui.puzzle.board import Board
 from slidegui.search.native.plan import PREPARED_BYTES, Table, tables_of, views
 
@@ -20,16 +17,11 @@ _HEADER = struct.Struct("<8sI32sQI")
 _PARTS = ("tables", "kernels")
 
 
-def folder() -> Path:
-    chosen = os.environ.get("SLIDEGUI_CACHE_DIR")
-    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("slidegui", False)
-
-
 def bytes_used() -> int:
     total = 0
     for part in _PARTS:
         with contextlib.suppress(OSError):
-            files = (file for file in (folder() / part).rglob("*") if file.is_file())
+            files = (file for file in (cache_folder() / part).rglob("*") if file.is_file())
             total += sum(file.stat().st_size for file in files)
     return total
 
@@ -37,7 +29,7 @@ def bytes_used() -> int:
 def clear() -> None:
     """Remove only what we put there: the user may have named a folder that holds more."""
     for part, ours in (("tables", "*x*-*.v*"), ("kernels", "build-*")):
-        for path in [*(folder() / part).glob(ours), *(folder() / part).glob(f".*{PARTIAL_SUFFIX}")]:
+        for path in [*(cache_folder() / part).glob(ours), *(cache_folder() / part).glob(f".*{PARTIAL_SUFFIX}")]:
             if path.is_dir():
                 shutil.rmtree(path)
             else:
@@ -87,7 +79,7 @@ def turn_to_write(place: Path, while_waiting: Callable[[], None]) -> Iterator[No
 
 
 def _path(table: Table) -> Path:
-    return folder() / "tables" / f"{table.name}.v{_VERSION}"
+    return cache_folder() / "tables" / f"{table.name}.v{_VERSION}"
 
 
 def _header(table: Table, data: memoryview) -> bytes:

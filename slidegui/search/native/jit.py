@@ -24,7 +24,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from slidegui.files import write_atomically
+from slidegui.files import cache_folder, write_atomically
 from slidegui.search.native import cache
 from slidegui.search.run import Run
 
@@ -116,7 +116,7 @@ def _numba_type(hint: Any) -> Any:
 
 def _writable_place() -> Path:
     # Numba misses a change in a kernel that another file inlines, so every source is in the name.
-    place = cache.folder() / "kernels" / f"build-{_sources_checksum():08x}"
+    place = cache_folder() / "kernels" / f"build-{_sources_checksum():08x}"
     try:
         place.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=place).close()

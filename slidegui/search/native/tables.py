@@ -1,14 +1,14 @@
 """Getting a goal's pattern tables into memory: from the cache, or by building them."""
 
 import contextlib
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from slidegui.files import why
+from slidegui.files import cache_folder
 from slidegui.puzzle.board import Board, neighbours
-from slidegui.puzzle.errors import PuzzleError
 from slidegui.search.native import cache
 from slidegui.search.native.builder import build, fill_level
 from slidegui.search.native.index import index_for, low_ranks
@@ -88,13 +88,10 @@ def estimator(run: Run) -> Callable[[Sequence[int]], int]:
 def store_large_tables(run: Run) -> None:
     goal = run.request.goal
     wanted = tables_of(views(goal.size, goal.blank, True))
-    try:
-        (cache.folder() / "tables").mkdir(parents=True, exist_ok=True)
-        _in_memory.clear()
-        _in_memory[wanted] = _load(run, wanted, must_store=True)
-    except OSError as error:
-        cause = f"the tables cannot be saved in {cache.folder()}: {why(error)}"
-        raise PuzzleError(cause) from error
+    (cache_folder() / "tables").mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=cache_folder() / "tables").close()  # fail before the long part
+    _in_memory.clear()
+    _in_memory[wanted] = _load(run, wanted, must_store=True)
 
 
 def _load(run: Run, wanted: tuple[Table, ...], must_store: bool) -> _Loaded:
@@ -126,7 +123,7 @@ def _build(run: Run, missing: list[tuple[Table, Longs]], must_store: bool) -> No
     total, done = sum(len(bits) for _, bits in missing), 0
     with (
         run.setup("Building pattern tables (once only)"),
-        cache.turn_to_write(cache.folder() / "tables", run.check),
+        cache.turn_to_write(cache_folder() / "tables", run.check),
     ):
         for table, bits in missing:
 

@@ -1,0 +1,1 @@
+"""slidegui-cli. Nothing here imports Qt until a report has to be drawn."""

@@ -1,0 +1,3 @@
+from slidegui.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,81 @@
+"""slidegui-cli solve"""
+
+import argparse
+from functools import partial
+
+from slidegui.cli import options
+from slidegui.cli.console import Console
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.notation import NOTATIONS, both_counts, write
+from slidegui.search.contract import ALGORITHMS, HEURISTICS, Method, Request, Result
+from slidegui.search.driver import solve
+from slidegui.search.trace import text_observer
+from slidegui.words import duration
+
+_WIDEST_BOARD = 66  # a 5×5; anything larger would push the table off the screen
+
+
+def add_to(commands: options.Commands) -> None:
+    parser = options.add_command(commands, "solve", "Solve boards.")
+    parser.set_defaults(run=run)
+    options.add_boards(parser)
+    parser.add_argument("--algorithm", choices=ALGORITHMS, default="auto")
+    parser.add_argument("--heuristic", choices=HEURISTICS, help="default: manhattan")
+    parser.add_argument("--weight", type=float, default=1.0, metavar="W", help="A* on g + W h")
+    parser.add_argument("--max-moves", type=int, metavar="N", help="accept no longer solution")
+    parser.add_argument("--max-nodes", type=int, metavar="N", help="stop after N expansions")
+    parser.add_argument("--notation", choices=NOTATIONS, default="blank", help="for the table")
+    parser.add_argument("--trace", action="store_true", help="print each expanded state")
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    if not arguments.boards and not arguments.file:
+        raise PuzzleError("give a board, such as 123405786, or --file")
+    method = Method(arguments.algorithm, arguments.heuristic, arguments.weight)
+    limits = arguments.max_moves, arguments.max_nodes, arguments.time_limit
+    entries = options.entries(arguments, console)
+    width = min(_WIDEST_BOARD, max((len(str(entry.board)) for entry in entries), default=0))
+    # With --json, standard output holds nothing else.
+    write_trace = partial(console.note if arguments.json else console.print, end="")
+    watch, solved, headed = console.watch(), 0, False
+    for entry in entries:
+        if console.interrupted:
+            break
+        goal = goal_for(entry.board, entry.goal or DEFAULT_GOAL)
+        request = Request(entry.board, goal, method, *limits)
+        observer = text_observer(request, write_trace) if arguments.trace else None
+        try:
+            result = solve(request, watch, observer)
+        except PuzzleError as error:  # a method that does not suit this board may suit the next
+            console.complain(str(error))
+            console.bad_input = True
+            continue
+        if arguments.json:
+            console.print_json(result.as_json())
+        else:
+            if arguments.trace or not headed:
+                label = NOTATIONS[arguments.notation].lower()
+                console.print(f"{'Board':{width}}  Moves  Solution ({label})")
+            console.print(_row(result, width, arguments.notation))
+            headed = True
+        options.offer_other_goal(entry, console)
+        solved += result.status == "solved"
+    return console.exit_code(solved == len(entries))
+
+
+def _row(result: Result, width: int, notation: str) -> str:
+    if result.moves is None:
+        lines = [f"{result.board!s:{width}}  {'-':>5}  {result.reason}"]
+    else:
+        solution = write(result.board, result.moves, notation).text or "(already solved)"
+        bound = "shortest" if result.optimal else result.summary
+        lines = [f"{result.board!s:{width}}  {result.length:5}  {solution}"]
+        lines.append(f"  {bound} ({both_counts(result.moves)})")
+    if result.status != "unsolvable":
+        lines.append(
+            f"  {result.method}: expanded {result.expanded:,}, generated {result.generated:,}, "
+            f"largest queue {result.max_queue:,}, depth {result.depth:,}, "
+            f"{duration(result.seconds)}"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,29 @@
+"""Writing a comparison's whole report into a folder. Needs a running QGuiApplication."""
+
+from pathlib import Path
+
+from slidegui.files import why, write_atomically
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.report import drawing
+from slidegui.report.charts import charts_of
+from slidegui.report.tables import as_csv, as_markdown
+from slidegui.search.compare import Comparison
+
+
+def export(comparison: Comparison, folder: Path) -> list[str]:
+    """Returns the names of the files written."""
+    charts = charts_of(comparison)
+    files = {
+        "report.md": as_markdown(comparison, charts).encode(errors="replace"),
+        "results.csv": as_csv(comparison).encode(errors="replace"),
+    }
+    for chart in charts:
+        files[f"{chart.name}.png"] = drawing.as_png(chart)
+        files[f"{chart.name}.svg"] = drawing.as_svg(chart)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            write_atomically(folder / name, content)
+    except OSError as error:
+        raise PuzzleError(f"the report cannot be written to {folder}: {why(error)}") from error
+    return list(files)

@@ -1,0 +1,91 @@
+"""Running several methods on several boards."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+from slidegui.puzzle.board import Board
+from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.reader import Entry
+from slidegui.search.contract import Method, Progress, Request, Result, Watch
+from slidegui.search.driver import solve
+from slidegui.search.exercises import boards_at_depth
+
+COURSE_METHODS = (Method("ucs"), Method("astar", "misplaced"), Method("astar", "manhattan"))
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    board: Board
+    goal: Board
+    depth: int | None = None  # set when the board was drawn for its depth
+
+
+@dataclass(frozen=True)
+class Comparison:
+    methods: tuple[Method, ...]
+    rows: list[tuple[Case, list[Result]]]  # one result for each method
+    cancelled: bool = False
+
+    @property
+    def by_depth(self) -> bool:
+        return bool(self.rows) and self.rows[0][0].depth is not None
+
+
+def cases_from(entries: Iterable[Entry]) -> list[Case]:
+    return [
+        Case(e.name or str(e.board), e.board, goal_for(e.board, e.goal or DEFAULT_GOAL))
+        for e in entries
+    ]
+
+
+def compare(
+    cases: Sequence[Case], methods: tuple[Method, ...], time_limit: float | None, watch: Watch
+) -> Comparison:
+    """When cancelled, it holds the boards that every method finished."""
+    rows: list[tuple[Case, list[Result]]] = []
+    quiet = Watch(cancelled=watch.cancelled)
+    for case in cases:
+        results: list[Result] = []
+        for method in methods:
+            done = (len(rows) + len(results) / len(methods)) / len(cases)
+            watch.on_progress(Progress(f"Board {len(rows) + 1:,} of {len(cases):,}: {method}", done))
+            request = Request(case.board, case.goal, method, time_limit=time_limit)
+            results.append(solve(request, quiet))
+            if watch.cancelled():
+                return Comparison(methods, rows, cancelled=True)
+        rows.append((case, results))
+    return Comparison(methods, rows)
+
+
+def compare_by_depth(
+    goal: Board,
+    depths: Sequence[int],
+    each: int,
+    methods: tuple[Method, ...],
+    time_limit: float | None,
+    watch: Watch,
+) -> Comparison:
+    random = Random()
+    cases = [
+        Case(f"Depth {depth} no. {number}", board, goal, depth)
+        for depth in depths
+        for number, board in enumerate(islice(boards_at_depth(goal, depth, random, watch), each), 1)
+    ]
+    return compare(cases, methods, time_limit, watch)
+
+
+def branching_factor(generated: float, depth: int) -> float | None:
+    """The b for which b + b² + … + b^depth = generated, as Russell and Norvig define it."""
+    if depth < 1 or generated < depth:
+        return None
+    low, high = 1.0, generated ** (1 / depth)
+    for _ in range(40):
+        middle = (low + high) / 2
+        if sum(middle**level for level in range(1, depth + 1)) < generated:
+            low = middle
+        else:
+            high = middle
+    return float(low)

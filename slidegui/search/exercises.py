@@ -1,0 +1,98 @@
+"""Boards whose shortest solution has an exact length."""
+
+import time
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.search import heuristics
+from slidegui.search.contract import SMALL_BOARD_CELLS, Progress, Request, Stopped, Watch
+from slidegui.search.driver import solve
+from slidegui.search.packing import Packing
+from slidegui.words import count
+
+# Published longest solutions, for a goal with its blank in a corner.
+_HARDEST = {Size(2, 5): 55, Size(3, 4): 53, Size(4, 4): 80}
+_SECONDS_A_BOARD = 15
+
+
+def boards_at_depth(goal: Board, depth: int, random: Random, watch: Watch) -> Iterator[Board]:
+    """An endless supply. Up to nine cells it is uniform, and repeats only when it runs out."""
+    packing = Packing(goal.size)
+    small = len(goal.tiles) <= SMALL_BOARD_CELLS
+    hardest = len(_layers(goal)) - 1 if small else None
+    row, col = divmod(goal.blank, goal.cols)
+    if not small and row in (0, goal.rows - 1) and col in (0, goal.cols - 1):
+        hardest = _HARDEST.get(Size(*sorted(goal.size)))
+    if depth < 0:
+        raise PuzzleError("the depth cannot be negative")
+    if hardest is not None and depth > hardest:
+        raise PuzzleError(f"no {goal.size} board needs {depth:,} moves; the most is {hardest}")
+    while True:
+        if small:
+            layer = _layers(goal)[depth]
+            yield from map(packing.unpack, random.sample(layer, len(layer)))
+        else:
+            yield _climb(goal, depth, random, watch)
+
+
+def board_at_depth(goal: Board, depth: int, watch: Watch) -> Board:
+    return next(boards_at_depth(goal, depth, Random(), watch))
+
+
+@lru_cache(maxsize=2)
+def _layers(goal: Board) -> list[list[int]]:
+    """Every state, by its distance from the goal."""
+    packing = Packing(goal.size)
+    layers = [[packing.pack(goal)]]
+    behind: set[int] = set()
+    while True:
+        reached = {child for state in layers[-1] for child in packing.successors(state)} - behind
+        if not reached:
+            return layers
+        behind = set(layers[-1])
+        layers.append(sorted(reached))
+
+
+def _climb(goal: Board, depth: int, random: Random, watch: Watch) -> Board:
+    """Walk away from the goal, keeping each walk that is proven to have lost no ground."""
+    board, reached, failures = goal, 0, 0
+    seconds_left: float = _SECONDS_A_BOARD
+    only_setup = Watch(lambda p: watch.on_progress(p) if p.activity else None, watch.cancelled)
+    while reached != depth:
+        started = time.perf_counter()
+        watch.on_progress(Progress(f"Finding a board of {count(depth, 'move')}", reached / depth))
+        steps = min(depth - reached, 500) + 2 * random.randrange(min(failures, 10) + 1)
+        candidate = _wander(board, goal, steps, random)
+        distance = heuristics.linear_conflict(candidate, goal)
+        if distance != reached + steps:  # else the walk and the bound agree, which is a proof
+            result = solve(Request(candidate, goal, time_limit=max(seconds_left, 0)), only_setup)
+            seconds_left += result.setup_seconds
+            distance = result.length or 0 if result.optimal else -1
+        seconds_left -= time.perf_counter() - started
+        if watch.cancelled():
+            raise Stopped
+        failures = 0 if reached < distance <= depth else failures + 1
+        if reached <= distance <= depth:
+            board, reached = candidate, distance
+        if seconds_left <= 0 and reached != depth:
+            raise PuzzleError(
+                f"no {goal.size} board could be proven to need exactly {depth:,} moves "
+                f"within {_SECONDS_A_BOARD} s; try a smaller depth"
+            )
+    return board
+
+
+def _wander(board: Board, goal: Board, steps: int, random: Random) -> Board:
+    """A random walk that takes a tile farther from home whenever it can."""
+    packing, homes, distance = Packing(goal.size), goal.places(), goal.size.distance
+    tiles, blank, previous = list(board.tiles), board.blank, -1
+    for _ in range(steps):
+        options = [cell for _, cell, _, _ in packing.steps[blank] if cell != previous]
+        gains = [distance(blank, homes[tiles[c]]) - distance(c, homes[tiles[c]]) for c in options]
+        cell = random.choice([c for c, g in zip(options, gains, strict=True) if g == max(gains)])
+        tiles[blank], tiles[cell] = tiles[cell], tiles[blank]
+        previous, blank = blank, cell
+    return Board(goal.rows, goal.cols, tuple(tiles))

@@ -1,0 +1,64 @@
+"""Marking someone's solution against the best that we can find."""
+
+from dataclasses import dataclass
+
+from slidegui.puzzle.attempt import Attempt, try_moves
+from slidegui.puzzle.board import Board
+from slidegui.puzzle.notation import NOTATIONS
+from slidegui.search.contract import Request, Result, Watch
+from slidegui.search.driver import solve
+from slidegui.words import count, sentence
+
+
+@dataclass(frozen=True)
+class Mark:
+    attempt: Attempt
+    best: Result
+
+    @property
+    def optimal_length(self) -> int | None:
+        if self.attempt.reaches_goal and self.attempt.length == self.best.lower_bound:
+            return self.attempt.length
+        return self.best.length if self.best.optimal else None
+
+    @property
+    def verdict(self) -> str:
+        attempt = self.attempt
+        if attempt.illegal_move:
+            return f"Move {attempt.illegal_move:,} is illegal: {attempt.fault}."
+        if attempt.reaches_goal:
+            return f"It reaches the goal in {count(attempt.length, 'move')}."
+        return f"It does not reach the goal after its {count(attempt.length, 'move')}."
+
+    @property
+    def remarks(self) -> list[str]:
+        attempt = self.attempt
+        reading = f"Read as: {NOTATIONS[attempt.notation].lower()}."
+        if attempt.notation == "tile" and attempt.reaches_goal:
+            reading = "The letters work only as where the tile goes, not as where the blank goes."
+        return [self._comparison(), reading]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "reaches_goal": self.attempt.reaches_goal,
+            "notation": self.attempt.notation,
+            "length": self.attempt.length,
+            "optimal_length": self.optimal_length,
+            "illegal_move": self.attempt.illegal_move,
+        }
+
+    def _comparison(self) -> str:
+        shortest, best = self.optimal_length, self.best
+        if best.status == "unsolvable":
+            return f"The board is {best.reason}"
+        if shortest is None:
+            return f"The shortest is not proven. Best found here: {sentence(best.summary)}"
+        if not self.attempt.reaches_goal:
+            return f"The shortest solution has {count(shortest, 'move')}."
+        if extra := self.attempt.length - shortest:
+            return f"That is {extra:,} more than the shortest, which has {shortest:,}."
+        return "That is a shortest solution."
+
+
+def mark(board: Board, goal: Board, text: str, watch: Watch) -> Mark:
+    return Mark(try_moves(board, goal, text), solve(Request(board, goal), watch))

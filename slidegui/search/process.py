@@ -1,0 +1,147 @@
+"""Running work in a child process.
+
+Compiling, or freeing a gigabyte of states, holds Python's lock for seconds and cannot be
+interrupted. In a child it cannot stall the window, and it can always be ended.
+"""
+
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO, Any
+
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.search.contract import Stopped, Watch
+
+ENGINE_FLAG = "--engine"
+_GRACE = 0.2  # seconds for the child to stop by itself
+
+# Something that can be pickled, such as a partial of a module's function.
+Task = Callable[[Watch], Any]
+
+
+class EngineError(RuntimeError):
+    """A fault in the child, as against bad input."""
+
+
+class Engine:
+    """The parent's end. The child stays between tasks, with its tables loaded."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+
+    def start(self) -> None:
+        if self._child and self._child.poll() is None:
+            return
+        self.close()
+        frozen = getattr(sys, "frozen", False)
+        paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        self._child = subprocess.Popen(
+            [sys.executable, *([] if frozen else ["-P", "-m", "slidegui"]), ENGINE_FLAG],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._inbox = SimpleQueue()
+        listen = (self._child.stdout, self._inbox.put)
+        threading.Thread(target=_listen, args=listen, daemon=True).start()
+
+    def run(self, task: Task, watch: Watch) -> Any:
+        """The task's value. Raises `Stopped` if it was cancelled before it had one."""
+        self.start()
+        self._send(task)
+        deadline = None
+        while True:
+            if deadline is None and watch.cancelled():
+                self._send("cancel")
+                deadline = time.monotonic() + _GRACE
+            if deadline and time.monotonic() > deadline:
+                self.close()
+                raise Stopped
+            try:
+                kind, value = self._inbox.get(timeout=0.02) or ("gone", None)
+            except Empty:
+                continue
+            if kind == "progress":
+                watch.on_progress(value)
+            elif kind == "done":
+                return value
+            elif kind == "raise":
+                raise value
+            else:
+                self.close()
+                raise EngineError("the solver stopped unexpectedly; it may have run out of memory")
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child and child.stdin:
+            with contextlib.suppress(OSError):
+                child.stdin.close()
+            child.kill()
+            child.wait()
+
+    def _send(self, message: object) -> None:
+        if self._child and self._child.stdin:
+            with contextlib.suppress(OSError):  # the listener reports a child that has gone
+                _write(self._child.stdin, message)
+
+
+def serve() -> None:
+    """The child's end: run tasks until the parent closes the pipe or dies."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)  # a search on every core still leaves the window its turn
+    replies = os.fdopen(os.dup(1), "wb")
+    sys.stdout = sys.stderr
+    tasks: SimpleQueue[Task] = SimpleQueue()
+    cancel = threading.Event()
+
+    def receive(message: Any) -> None:
+        if message is None:
+            os._exit(0)
+        elif message == "cancel":
+            cancel.set()
+        else:
+            cancel.clear()
+            tasks.put(message)
+
+    threading.Thread(target=_listen, args=(os.fdopen(0, "rb"), receive), daemon=True).start()
+    watch = Watch(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
+    while True:
+        _write(replies, _attempt(tasks.get(), watch))
+
+
+def _attempt(task: Task, watch: Watch) -> tuple[str, object]:
+    try:
+        return "done", task(watch)
+    except Stopped as stop:
+        return "raise", Stopped(stop.status, stop.reason)
+    except PuzzleError as error:
+        return "raise", PuzzleError(str(error))
+    except Exception:
+        return "raise", EngineError(traceback.format_exc())
+
+
+def _write(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _listen(pipe: IO[bytes], deliver: Callable[[Any], None]) -> None:
+    """Deliver each message, and then None."""
+    try:
+        with pipe, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                deliver(pickle.load(pipe))
+    finally:
+        deliver(None)
