@@ -34,7 +34,9 @@ def problem(listing: Path) -> str | None:
             "Run it from a desktop, or use slidegui-cli."
         )
     # The bundle carries its own copies, and leaves out those it never loads.
-    if not getattr(sys, "frozen", False) and (missing := missing_packages(listing, platform == "xcb")):
+    if not getattr(sys, "frozen", False) and (
+        missing := missing_packages(listing, platform == "xcb")
+    ):
         return (
             "Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n"
             f"    sudo apt-get install {' '.join(missing)}"

@@ -56,7 +56,9 @@ class Console:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _show(self, progress: Progress) -> None:
-        if not sys.stderr.isatty() or (not progress.activity and time.monotonic() < self._next_progress):
+        if not sys.stderr.isatty() or (
+            not progress.activity and time.monotonic() < self._next_progress
+        ):
             return
         text, so_far = progress.activity, progress.so_far
         if progress.fraction is not None:

@@ -76,11 +76,15 @@ def entries(arguments: argparse.Namespace, console: Console) -> list[Entry]:
 
 
 def offer_other_goal(entry: Entry, console: Console) -> None:
-    if entry.goal is None and (name := other_goal(entry.board, goal_for(entry.board, DEFAULT_GOAL))):
+    if entry.goal is None and (
+        name := other_goal(entry.board, goal_for(entry.board, DEFAULT_GOAL))
+    ):
         console.note(f"note: {entry.board} is solvable for another goal: try --goal {name}")
 
 
-def _read(source: str, is_file: bool, goal: Goal | None, size: Size | None) -> Iterator[Entry | ReadError]:
+def _read(
+    source: str, is_file: bool, goal: Goal | None, size: Size | None
+) -> Iterator[Entry | ReadError]:
     try:
         if is_file:
             source = read_stream(sys.stdin.buffer) if source == "-" else read_file(Path(source))

@@ -25,6 +25,10 @@ def goal_name(goal: Board) -> str | None:
     return next((name for name in GOAL_NAMES if named_goal(name, goal.size) == goal), None)
 
 
+def goal_title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
 def goal_for(board: Board, goal: Goal) -> Board:
     if isinstance(goal, str):
         return named_goal(goal, board.size)

@@ -29,7 +29,9 @@ class Slide:
         return self.start + len(self.tiles)
 
     def __str__(self) -> str:
-        return f"{listed(self.tiles, most=20)} {DIRECTIONS[self.direction]}"
+        first, last = self.tiles[0], self.tiles[-1]
+        tiles = listed(self.tiles) if len(self.tiles) <= 3 else f"{first} … {last}"
+        return f"{tiles} {DIRECTIONS[self.direction]}"
 
 
 @dataclass(frozen=True)

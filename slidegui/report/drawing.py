@@ -150,7 +150,9 @@ class Drawing:
 
     def _brush(self, series: int, hollow: bool) -> None:
         colour = QColor(COLOURS[series % len(COLOURS)])
-        self._painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine) if hollow else QPen(colour, 0.5))
+        self._painter.setPen(
+            QPen(colour, 1.5, Qt.PenStyle.DashLine) if hollow else QPen(colour, 0.5)
+        )
         colour.setAlpha(50 if hollow else 255)
         self._painter.setBrush(colour)
 
@@ -178,7 +180,9 @@ class Drawing:
             self._brush(at, point.limited)
             self._marker(spot, at)
             if not point.value:
-                self._text(QRectF(spot.x() - 10, spot.y() - 24, 20, 16), "0", 10, _ALIGN.AlignHCenter)
+                self._text(
+                    QRectF(spot.x() - 10, spot.y() - 24, 20, 16), "0", 10, _ALIGN.AlignHCenter
+                )
 
     def _marker(self, centre: QPointF, series: int) -> None:
         """A different shape for each line, so that colour is not the only clue."""

@@ -1,13 +1,15 @@
 """Running several methods on several boards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 from slidegui.puzzle.board import Board
+from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
-from slidegui.puzzle.reader import Entry
+from slidegui.puzzle.reader import Entry, read_all, read_file
 from slidegui.search.contract import Method, Progress, Request, Result, Watch
 from slidegui.search.driver import solve
 from slidegui.search.exercises import boards_at_depth
@@ -51,13 +53,27 @@ def compare(
         results: list[Result] = []
         for method in methods:
             done = (len(rows) + len(results) / len(methods)) / len(cases)
-            watch.on_progress(Progress(f"Board {len(rows) + 1:,} of {len(cases):,}: {method}", done))
+            watch.on_progress(
+                Progress(f"Board {len(rows) + 1:,} of {len(cases):,}: {method}", done)
+            )
             request = Request(case.board, case.goal, method, time_limit=time_limit)
             results.append(solve(request, quiet))
             if watch.cancelled():
                 return Comparison(methods, rows, cancelled=True)
         rows.append((case, results))
     return Comparison(methods, rows)
+
+
+def compare_file(
+    path: Path, goal: Board, methods: tuple[Method, ...], time_limit: float | None, watch: Watch
+) -> Comparison:
+    """`goal` serves the boards of its size that state none."""
+    try:
+        entries = read_all(read_file(path), likely=goal.size)
+    except ReadError as error:
+        raise ReadError(f"in {path.name}, {error}") from error
+    entries = [replace(e, goal=e.goal or goal) if e.board.size == goal.size else e for e in entries]
+    return compare(cases_from(entries), methods, time_limit, watch)
 
 
 def compare_by_depth(

@@ -36,7 +36,9 @@ def linear_conflict(board: Board, goal: Board) -> int:
 BY_NAME = {"misplaced": misplaced, "manhattan": manhattan, "linear-conflict": linear_conflict}
 
 
-def incremental(name: str | None, board: Board, goal: Board, packing: Packing) -> tuple[int, Update]:
+def incremental(
+    name: str | None, board: Board, goal: Board, packing: Packing
+) -> tuple[int, Update]:
     """The value at `board`, and a function that follows it from move to move."""
     if name is None:
         return 0, lambda h, state, tile, left, entered: 0

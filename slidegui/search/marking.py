@@ -13,10 +13,12 @@ from slidegui.words import count, sentence
 @dataclass(frozen=True)
 class Mark:
     attempt: Attempt
-    best: Result
+    best: Result | None  # None while it is still being searched for
 
     @property
     def optimal_length(self) -> int | None:
+        if self.best is None:
+            return None
         if self.attempt.reaches_goal and self.attempt.length == self.best.lower_bound:
             return self.attempt.length
         return self.best.length if self.best.optimal else None
@@ -49,6 +51,8 @@ class Mark:
 
     def _comparison(self) -> str:
         shortest, best = self.optimal_length, self.best
+        if best is None:
+            return "Looking for the shortest solution…"
         if best.status == "unsolvable":
             return f"The board is {best.reason}"
         if shortest is None:

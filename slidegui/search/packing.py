@@ -14,7 +14,12 @@ class Packing:
         # By blank cell: (move, cell it goes to, that cell's shift, change for each unit of tile).
         self.steps = [
             [
-                (move, cell, self.shifts[cell], (1 << self.shifts[blank]) - (1 << self.shifts[cell]))
+                (
+                    move,
+                    cell,
+                    self.shifts[cell],
+                    (1 << self.shifts[blank]) - (1 << self.shifts[cell]),
+                )
                 for move, cell in enumerate(around)
                 if cell != OFF_BOARD
             ]

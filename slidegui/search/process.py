@@ -69,18 +69,19 @@ class Engine:
                 self.close()
                 raise Stopped
             try:
-                kind, value = self._inbox.get(timeout=0.02) or ("gone", None)
+                message = self._inbox.get(timeout=0.02)
             except Empty:
                 continue
+            if message is None:
+                self.close()
+                raise EngineError("the solver stopped unexpectedly; it may have run out of memory")
+            kind, value = message
             if kind == "progress":
                 watch.on_progress(value)
             elif kind == "done":
                 return value
-            elif kind == "raise":
-                raise value
             else:
-                self.close()
-                raise EngineError("the solver stopped unexpectedly; it may have run out of memory")
+                raise value
 
     def close(self) -> None:
         child, self._child = self._child, None

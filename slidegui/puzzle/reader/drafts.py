@@ -48,7 +48,7 @@ def is_whole_board(cells: list[str]) -> bool:
     tiles = [value(cell) for cell in run_together(cells) or filled(cells)]
     numbers = set(tiles) - {BLANK}
     in_order = numbers == set(range(1, len(numbers) + 1)) and len(tiles) - len(numbers) <= 1
-    return (len(cells) >= 4 or len(tiles) >= 4) and in_order or _is_korf_line(cells)
+    return ((len(cells) >= 4 or len(tiles) >= 4) and in_order) or _is_korf_line(cells)
 
 
 def _is_korf_line(cells: list[str]) -> bool:

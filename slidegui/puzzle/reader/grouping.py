@@ -1,7 +1,7 @@
 """Deciding which lines make up each board."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from slidegui.puzzle.board import BLANK, MAX_SIDE, Size
 from slidegui.puzzle.errors import ReadError
@@ -50,7 +50,7 @@ def _split_runs(lines: Iterable[Line]) -> Iterator[Draft | Line]:
 
 def _with_faulty_rows(lines: list[Line]) -> list[Line]:
     """Words with numbers, as wide as the row above, are a row: dropping them would misread."""
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         if line.kind is Kind.WORDS and above.kind is Kind.ROW and len(line.rows) == 1:
             cells = line.rows[0]
             if len(cells) == len(above.rows[0]) and any(cell.isdigit() for cell in cells):
@@ -103,11 +103,15 @@ def _join_across_gaps(items: Iterable[Draft | Line]) -> Iterator[Draft | Line]:
     for item in items:
         if draft and isinstance(item, Line) and item.kind is Kind.GAP:
             gap = [item]
-        elif draft and isinstance(item, Draft) and (gap or not draft.lines) and _goes_on(draft, item):
+        elif (
+            draft and isinstance(item, Draft) and (gap or not draft.lines) and _goes_on(draft, item)
+        ):
             draft.lines += item.lines
             gap = []
         else:
-            yield from [draft, *gap] if draft else []
+            if draft:
+                yield draft
+                yield from gap
             draft, gap = (item if isinstance(item, Draft) else None), []
             if draft is None:
                 yield item

@@ -53,7 +53,9 @@ def scan(text: str) -> Iterator[Line]:
         body, *comment = _COMMENT.split(game[4] if game else raw, maxsplit=1)
         remark = "".join(comment).strip()
         if game and body[:3].strip()[:1].isdigit():
-            yield Line(number, Kind.BOARD, split_rows(body), remark, Size(*map(int, game.group(2, 1))))
+            yield Line(
+                number, Kind.BOARD, split_rows(body), remark, Size(*map(int, game.group(2, 1)))
+            )
         elif brackets.depth or _BRACKET.search(body):
             yield from brackets.read(number, body, remark)
         elif _NOTHING.fullmatch(body):

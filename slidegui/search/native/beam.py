@@ -90,7 +90,9 @@ def _moves(node: Longs, depth: int, checkpoints: list[LongRows]) -> str:
 
 
 @inline
-def adopt(child: Longs, node: Longs, move: int, cell: int, tile: int, keys: LongRows, seen: Ints) -> bool:
+def adopt(
+    child: Longs, node: Longs, move: int, cell: int, tile: int, keys: LongRows, seen: Ints
+) -> bool:
     """Fill in what every child has. False if its state was met before."""
     key = node[HASH] + keys[0, tile] * (keys[1, np.uint64(node[BLANK])] - keys[1, np.uint64(cell)])
     child[SLOT], child[BLANK], child[HASH] = node[SLOT], cell, key
@@ -118,12 +120,12 @@ def select(
 ) -> int:
     """Make the best children the new nodes, cutting by histogram. Returns how many were kept."""
     width = len(nodes)
-    for cell in range(len(by_blank)):
-        by_blank[cell] = _FAR
+    for at in range(len(by_blank)):
+        by_blank[at] = _FAR
     lowest, highest, chosen = _FAR, 0, 0
     for at in range(made):
-        score, cell = children[at, SCORE], np.uint64(children[at, BLANK])
-        by_blank[cell] = min(by_blank[cell], score)
+        score, blank = children[at, SCORE], np.uint64(children[at, BLANK])
+        by_blank[blank] = min(by_blank[blank], score)
         highest = max(highest, score)
         if children[at, LEFT] <= until_left:
             score -= _FAR

@@ -29,7 +29,10 @@ def bytes_used() -> int:
 def clear() -> None:
     """Remove only what we put there: the user may have named a folder that holds more."""
     for part, ours in (("tables", "*x*-*.v*"), ("kernels", "build-*")):
-        for path in [*(cache_folder() / part).glob(ours), *(cache_folder() / part).glob(f".*{PARTIAL_SUFFIX}")]:
+        for path in [
+            *(cache_folder() / part).glob(ours),
+            *(cache_folder() / part).glob(f".*{PARTIAL_SUFFIX}"),
+        ]:
             if path.is_dir():
                 shutil.rmtree(path)
             else:

@@ -62,7 +62,9 @@ def index_for(size: Size, tiles: int) -> Index:
     lows = np.arange(1 << min(size.cells, LOW_BITS), dtype=np.int64)
     by_count = [lows[np.bitwise_count(lows) == count] for count in range(tiles + 1)]
     blocks = [
-        high << LOW_BITS | by_count[tiles - high.bit_count()] if high.bit_count() <= tiles else lows[:0]
+        high << LOW_BITS | by_count[tiles - high.bit_count()]
+        if high.bit_count() <= tiles
+        else lows[:0]
         for high in range(1 << max(0, size.cells - LOW_BITS))
     ]
     high_ranks = np.cumsum([0, *map(len, blocks[:-1])]).astype(np.int32)

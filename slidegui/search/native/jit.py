@@ -54,7 +54,9 @@ def kernel(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Called from kernels only."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(
+        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )
 
 
 def _count_bits(context: Any, bits: Any) -> Any:

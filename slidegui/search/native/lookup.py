@@ -67,7 +67,9 @@ def moved(tables: Tables, group: int, word: int, left: int, entered: int) -> int
 
 
 @inline
-def moved_in_view(tables: Tables, view: int, words: Longs, tile: int, left: int, to: int) -> tuple[int, int]:
+def moved_in_view(
+    tables: Tables, view: int, words: Longs, tile: int, left: int, to: int
+) -> tuple[int, int]:
     """The new word for `tile`'s group after a move on the real board, and the change in bound."""
     group, turned = tables.group_of[view, np.uint64(tile)], tables.turned[view]
     old = words[np.uint64(group)]

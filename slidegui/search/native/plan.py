@@ -80,7 +80,9 @@ def _groups(size: Size, blank: int, large: bool) -> list[tuple[int, ...]]:
     if size == (5, 5):
         labels = _GROUPS_5X5[large].replace(" ", "")
         labels = labels.replace(".", labels[blank])
-        return [tuple(c for c in cells if labels[c] == name) for name in sorted(set(labels) - {"."})]
+        return [
+            tuple(c for c in cells if labels[c] == name) for name in sorted(set(labels) - {"."})
+        ]
     if large:
         return [tuple(cells[:7]), tuple(cells[7:])]
     most = 8 if size.cells <= 14 else 7 if size.cells <= 16 else 6 if size.cells <= 20 else 5

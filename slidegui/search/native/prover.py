@@ -113,7 +113,7 @@ class Prover:
             pending[0] = self._root
             trail = np.zeros((self._threshold + 1, kernel.WAS1 + 1), np.int64)
             # Spare cells keep each worker's busiest arrays off its neighbour's cache lines.
-            tiles, words = (np.pad(a, 64)[64:-64] for a in (self._tiles, self._words))
+            tiles, words = np.pad(self._tiles, 64)[64:-64], np.pad(self._words, 64)[64:-64]
             state = np.zeros(32, np.int64)
             state[kernel.TOP], state[kernel.NEXT_THRESHOLD] = 1, 2**30
             state[kernel.AT_BLANK] = self._root[kernel.BLANK]

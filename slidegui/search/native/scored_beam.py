@@ -43,7 +43,7 @@ def _travel(size: Size, power: float) -> NDArray[np.float32]:
 
 
 class ScoredBeam(beam.Beam):
-    """LEFT is the Manhattan distance, OWN0 the score without its pull, OWN1 the first wrong turn."""
+    """LEFT is the Manhattan distance, OWN0 the score less its pull, OWN1 the first wrong turn."""
 
     def __init__(
         self, run: Run, board: Board, goal: Board, width: int, seed: int, weights: Weights
@@ -92,7 +92,9 @@ class ScoredBeam(beam.Beam):
 
 
 @inline
-def _conflicts(row: Shorts, about: IntRows, cols: int, axis: int, cell: int, tile: int, gap: int) -> int:
+def _conflicts(
+    row: Shorts, about: IntRows, cols: int, axis: int, cell: int, tile: int, gap: int
+) -> int:
     """The price of the pairs that `tile` at `cell` crosses in its home line."""
     line = about[tile, axis]
     first, stride = (line * cols, 1) if axis == _ROW else (line, cols)
@@ -107,7 +109,9 @@ def _conflicts(row: Shorts, about: IntRows, cols: int, axis: int, cell: int, til
 
 
 @inline
-def _apartness(row: Shorts, about: IntRows, around: IntRows, cell: int, skip: int, tile: int) -> int:
+def _apartness(
+    row: Shorts, about: IntRows, around: IntRows, cell: int, skip: int, tile: int
+) -> int:
     """How far `tile` at `cell` is from standing beside its neighbours as it does in the goal."""
     down = about[tile, _ROW] - about[np.uint64(cell), _ROW]
     across = about[tile, _COL] - about[np.uint64(cell), _COL]

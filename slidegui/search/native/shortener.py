@@ -103,8 +103,14 @@ class Shortener:
             run.check()
             moves = run.moves or ""
             length = min(len(moves), random.randint(*_STRETCH_MOVES))
-            start = min(max(0, random.randint(-length // 2, len(moves) - length // 2)), len(moves) - length)
-            before, old, after = moves[:start], moves[start : start + length], moves[start + length :]
+            start = min(
+                max(0, random.randint(-length // 2, len(moves) - length // 2)), len(moves) - length
+            )
+            before, old, after = (
+                moves[:start],
+                moves[start : start + length],
+                moves[start + length :],
+            )
             new = self._solve_again(run.request.board.after(before), old, random)
             with run.lock:
                 # Another thread may have changed the answer outside this stretch.

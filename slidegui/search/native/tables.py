@@ -96,7 +96,8 @@ def store_large_tables(run: Run) -> None:
 
 def _load(run: Run, wanted: tuple[Table, ...], must_store: bool) -> _Loaded:
     with run.setup("Loading pattern tables"):
-        ranks, reorder, starts = [low_ranks()], [], {}
+        ranks, starts = [low_ranks()], {}
+        reorder: list[Shorts] = []
         indexes = {len(t.homes): index_for(t.size, len(t.homes)) for t in wanted}
         for tiles, index in indexes.items():
             high = sum(map(len, ranks))
@@ -141,7 +142,7 @@ def _for_goal(plan: tuple[View, ...], loaded: _Loaded) -> Tables:
     groups: list[list[int]] = []
     group_of = []
     for number, view in enumerate(plan):
-        owner = {}
+        owner: dict[int, int] = {}
         for table in view.tables:
             owner |= dict.fromkeys(table.homes, len(groups))
             groups.append([*loaded.about[table], number])

@@ -1,0 +1,129 @@
+"""The actions that change the board, shared by the menus and the toolbar."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from slidegui.document.document import Mode
+from slidegui.gui.controller import Controller
+from slidegui.gui.dialogs.prompts import TextPrompt, ask_depth, ask_size
+from slidegui.gui.icons import set_icon
+from slidegui.gui.widgets import action
+from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.goals import GOAL_NAMES, goal_for, goal_name, goal_title, named_goal
+from slidegui.puzzle.reader import read_goal
+from slidegui.puzzle.samples import samples
+
+_SIZES = (2, 3, 4, 5, 6, 7, 10, 20)
+_MODES = {
+    Mode.SET_UP: ("Set up", "Drag tiles to swap them"),
+    Mode.PLAY: ("Play", "Slide the tiles yourself"),
+    Mode.FOLLOW: ("Follow", "One instruction at a time, for a real puzzle"),
+}
+
+
+class BoardActions(QObject):
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        super().__init__(window)
+        self._window, self._controller = window, controller
+        document = self._document = controller.document
+        keys = QKeySequence.StandardKey
+        self.undo = action(window, "&Undo", document.undo, keys.Undo, icon="undo")
+        self.redo = action(window, "&Redo", document.redo, keys.Redo, icon="redo")
+        if QKeySequence("Ctrl+Y") not in self.redo.shortcuts():
+            self.redo.setShortcuts([*self.redo.shortcuts(), QKeySequence("Ctrl+Y")])
+        self.shuffle = action(window, "S&huffle", document.shuffle, "Ctrl+R", icon="shuffle")
+        self.shuffle_to_depth = action(
+            window,
+            "Shuffle to a &Depth…",
+            lambda: ask_depth(window, controller.shuffle_to_depth),
+            "Ctrl+Shift+R",
+        )
+        self.type_in = action(
+            window, "&Type in", document.begin_entry, "Ctrl+T", icon="type",
+            tip="Type the numbers, or click the cells in tile order",
+        )  # fmt: skip
+        self.modes = self._modes()
+        self.size_menu = self._menu("Si&ze", "size", "The board's size")
+        self._sizes = {
+            size: self._choice(self.size_menu, str(size), partial(self._resize, size))
+            for size in (Size(side, side) for side in _SIZES)
+        }
+        self.size_menu.addSeparator()
+        self.size_menu.addAction(action(window, "&Other…", self._ask_size))
+        self.goal_menu = self._menu("&Goal", "goal", "Where the tiles should end up")
+        self._goals = {
+            name: self._choice(self.goal_menu, goal_title(name), partial(self._use_goal, name))
+            for name in GOAL_NAMES
+        }
+        self.goal_menu.addSeparator()
+        edit_goal = partial(document.set_mode, Mode.EDIT_GOAL)
+        self.goal_menu.addAction(action(window, "&Edit by Dragging", edit_goal, "Ctrl+G"))
+        self.goal_menu.addAction(action(window, "Enter as &Text…", self._ask_goal))
+        self.sample_menu = self._menu("Sa&mples", "samples", "Boards from the classroom")
+        for entry in samples():
+            self.sample_menu.addAction(action(window, entry.name, partial(document.load, entry)))
+        document.listen(self._refresh)
+
+    def _modes(self) -> dict[Mode, QAction]:
+        group, modes = QActionGroup(self), {}
+        for number, (mode, (text, tip)) in enumerate(_MODES.items(), start=1):
+            switch = partial(self._document.set_mode, mode)
+            modes[mode] = action(self._window, text, switch, f"Ctrl+{number}", tip=tip)
+            modes[mode].setCheckable(True)
+            group.addAction(modes[mode])
+        return modes
+
+    def _menu(self, title: str, icon: str, tip: str) -> QMenu:
+        menu = QMenu(title, self._window)
+        set_icon(menu.menuAction(), icon)
+        menu.menuAction().setIconVisibleInMenu(False)
+        menu.menuAction().setToolTip(tip)
+        return menu
+
+    def _choice(self, menu: QMenu, text: str, on_trigger: "partial[None]") -> QAction:
+        choice = action(self._window, text, on_trigger)
+        choice.setCheckable(True)
+        menu.addAction(choice)
+        return choice
+
+    def _refresh(self) -> None:
+        document = self._document
+        self.undo.setEnabled(document.can_undo)
+        self.redo.setEnabled(document.can_redo)
+        self.modes.get(document.mode, self.modes[Mode.SET_UP]).setChecked(True)
+        self.size_menu.menuAction().setIconText(str(document.goal.size))
+        for size, choice in self._sizes.items():
+            choice.setChecked(size == document.goal.size)
+        for name, choice in self._goals.items():
+            choice.setChecked(name == goal_name(document.goal))
+
+    def _ask_size(self) -> None:
+        ask_size(self._window, self._document.goal.size, self._resize)
+
+    def _resize(self, size: Size) -> None:
+        entering = self._document.entry is not None
+        if size != self._document.goal.size:
+            self._document.shuffle(size)
+            if entering:
+                self._document.begin_entry()
+        self._refresh()
+
+    def _use_goal(self, name: str) -> None:
+        self._document.set_goal(named_goal(name, self._document.goal.size))
+
+    def _ask_goal(self) -> None:
+        document = self._document
+
+        def read(text: str) -> Board:
+            return goal_for(document.goal, read_goal(text, document.goal.size))
+
+        def describe(text: str) -> str:
+            return f"A {read(text).size} goal."
+
+        def use(text: str) -> None:
+            document.set_goal(read(text))
+
+        TextPrompt(self._window, "Enter the goal", str(document.goal), describe, use).open()

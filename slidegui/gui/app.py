@@ -1,0 +1,88 @@
+"""Starting the application, and catching what nothing else did."""
+
+import os
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from slidegui import __version__, crashlog
+from slidegui.document.document import Document
+from slidegui.document.settings import Settings
+from slidegui.gui.dialogs.error import ErrorReport
+from slidegui.gui.window import MainWindow
+from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_for, named_goal
+from slidegui.puzzle.reader import names_a_file, read_goal
+from slidegui.puzzle.shuffle import shuffled
+
+
+def run(board: str | None, goal: str | None) -> int:
+    qInstallMessageHandler(_explain_fatal)
+    app = QApplication.instance() or QApplication(["slidegui"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("slidegui")
+    app.setApplicationVersion(__version__)
+    QApplication.setDesktopFileName("slidegui")
+    window = open_window(board, goal)
+    sys.excepthook = partial(report_error, window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Python's handler
+    QTimer.singleShot(150, window.controller.worker.warm_up)
+    return app.exec()
+
+
+def open_window(board: str | None = None, goal: str | None = None) -> MainWindow:
+    """On the given board, or else the last one, or else a shuffled 3×3."""
+    settings = Settings.load()
+    target: Goal | None = None
+    fault = ""
+    try:
+        target = None if goal is None else read_goal(goal)
+    except PuzzleError as error:
+        fault = str(error)
+    window = MainWindow(_first_document(settings, target, board is not None), settings)
+    window.show()
+    if board is not None and names_a_file(board):
+        window.transfer.open(Path(board), target)
+    elif board is not None:
+        window.transfer.take_text(board, "the command line", target)
+    window.document.forget_history()
+    if fault:
+        window.notice.warn(fault)
+    return window
+
+
+def report_error(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    details = crashlog.details(error)
+    where = crashlog.record(details)
+    window.save_settings()
+    if not window.findChild(ErrorReport):  # a fault in painting would repeat without end
+        ErrorReport(window, details, where).show()
+
+
+def _first_document(settings: Settings, goal: Goal | None, board_given: bool) -> Document:
+    last = settings.last_board()
+    # A board on the command line means the usual goal, whatever was in use last time.
+    if last and not board_given and (not isinstance(goal, Board) or goal.size == last.board.size):
+        return Document(last.board, goal_for(last.board, goal or last.goal or DEFAULT_GOAL))
+    target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
+    return Document(shuffled(target, Random()), target)
+
+
+def _explain_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt would abort after a fatal message, and leave a core dump."""
+    if kind is not QtMsgType.QtFatalMsg:
+        print(message, file=sys.stderr)
+        return
+    display = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY") or "the display"
+    advice = "Run it from a desktop, or use slidegui-cli."
+    print(f"slidegui: cannot open a window on {display}. {advice}", file=sys.stderr, flush=True)
+    os._exit(1)

@@ -1,0 +1,174 @@
+"""Painting tiles. Each look is drawn once and kept, so a frame is only copying."""
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter, QPen, QPixmap
+
+from slidegui.gui.theme import colours
+from slidegui.puzzle.board import Board
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+STEPS = {"U": QPointF(0, -1), "D": QPointF(0, 1), "L": QPointF(-1, 0), "R": QPointF(1, 0)}
+
+
+class Look(Enum):
+    AWAY = auto()
+    HOME = auto()
+    MARKED = auto()
+    FAULTY = auto()
+
+
+def round_pen(colour: QColor | str, width: float) -> QPen:
+    pen = QPen(QColor(colour), width)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return pen
+
+
+def draw_text(painter: QPainter, box: QRectF, text: str, pixels: float, ink: QColor | str) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(max(5, round(pixels)))
+    font.setWeight(QFont.Weight.DemiBold if pixels >= 13 else QFont.Weight.Normal)
+    painter.setFont(font)
+    painter.setPen(QColor(ink))
+    painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+
+
+class TileArt:
+    """For one cell size, goal, theme and picture."""
+
+    def __init__(
+        self, side: int, ratio: float, goal: Board, picture: QImage | None, numbers: bool
+    ) -> None:
+        self.side, self._ratio, self._goal = side, ratio, goal
+        self._picture, self._numbers = picture, numbers or picture is None
+        self._colours = colours()
+        self._homes = goal.places()
+        self._kept: dict[tuple[int, Look], QPixmap] = {}
+        gap = max(0.5, side * (0.012 if picture else 0.035))
+        self._face = QRectF(gap, gap, side - 2 * gap, side - 2 * gap)
+        self._radius = side * (0.05 if picture else 0.13)
+
+    def tile(self, tile: int, look: Look) -> QPixmap:
+        if (tile, look) not in self._kept:
+            pixmap = QPixmap(round(self.side * self._ratio), round(self.side * self._ratio))
+            pixmap.setDevicePixelRatio(self._ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setRenderHints(
+                    QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+                )
+                painter.setPen(Qt.PenStyle.NoPen)
+                if self._picture and tile < len(self._homes):
+                    self._picture_tile(painter, self._picture, tile, look)
+                else:
+                    self._plain_tile(painter, tile, look)
+            self._kept[tile, look] = pixmap
+        return self._kept[tile, look]
+
+    def outline(self, painter: QPainter, at: QPointF, colour: str, dashed: bool = False) -> None:
+        width = max(1.5, min(3, self.side / 30))
+        pen = QPen(QColor(colour), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        box = self._face.translated(at).adjusted(width / 3, width / 3, -width / 3, -width / 3)
+        painter.drawRoundedRect(box, self._radius, self._radius)
+
+    def shadow(self, painter: QPainter, at: QPointF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(10, 16, 50, 7))
+        for step in range(1, 9):
+            grow = step * self.side / 150
+            box = self._face.translated(at).adjusted(-grow, 0, grow, 2.2 * grow)
+            painter.drawRoundedRect(box, self._radius + grow, self._radius + grow)
+
+    def arrow(self, painter: QPainter, at: QPointF, direction: str) -> None:
+        """On the edge that the tile at `at` slides across."""
+        way, radius = STEPS[direction], max(7.0, self.side * 0.15)
+        centre = at + self._face.center() + way * max(self.side * 0.5, 0.35 * self.side + radius)
+        painter.setPen(QPen(QColor(self._colours.mark), radius / 8))
+        painter.setBrush(QColor(self._colours.mark_ink))
+        painter.drawEllipse(centre, radius, radius)
+        painter.setPen(round_pen("white", radius / 4.5))
+        along, across = way * (radius / 2), QPointF(way.y(), way.x()) * (radius * 0.42)
+        painter.drawLine(centre - along, centre + along)
+        painter.drawPolyline([centre + across, centre + along, centre - across])
+
+    def distance(self, painter: QPainter, at: QPointF, moves: int) -> None:
+        radius = max(5.5, self.side * 0.135)
+        corner = (
+            at + self._face.topRight() + QPointF(-radius, radius) * (1.25 if radius > 9 else 0.8)
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self._colours.mark))
+        painter.drawEllipse(corner, radius, radius)
+        box = QRectF(corner, corner)
+        draw_text(
+            painter, box, str(moves), radius * (1.3 if moves < 10 else 1.1), self._colours.mark_ink
+        )
+
+    def _plain_tile(self, painter: QPainter, tile: int, look: Look) -> None:
+        c, face = self._colours, self._face
+        fill, ink = {
+            Look.AWAY: (c.tile, c.ink),
+            Look.HOME: (c.accent, "white"),
+            Look.MARKED: (c.mark, c.mark_ink),
+            Look.FAULTY: (c.bad, c.panel),
+        }[look]
+        lip = min(max(1.0, self.side * 0.028), 4)
+        painter.setBrush(QColor(c.tile_edge) if look is Look.AWAY else QColor(fill).darker(128))
+        painter.drawRoundedRect(face, self._radius, self._radius)
+        shade = QLinearGradient(face.topLeft(), face.bottomLeft())
+        shade.setColorAt(0, QColor(fill).lighter(108))
+        shade.setColorAt(1, QColor(fill).darker(103))
+        painter.setBrush(shade)
+        top = face.adjusted(0, 0, 0, -lip)
+        painter.drawRoundedRect(top, self._radius, self._radius)
+        small = self.side < 44
+        share = (0.44 if small else 0.33) if len(self._homes) > 100 else 0.5 if small else 0.38
+        draw_text(painter, top, str(tile), self.side * share, ink)
+        if look is Look.HOME:
+            self._home_sign(painter, top)
+
+    def _picture_tile(self, painter: QPainter, picture: QImage, tile: int, look: Look) -> None:
+        face, goal = self._face, self._goal
+        width, height = picture.width() / goal.cols, picture.height() / goal.rows
+        row, col = divmod(self._homes[tile], goal.cols)
+        painter.setBrush(QColor("white"))
+        painter.drawRoundedRect(face, self._radius, self._radius)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+        piece = picture.copy(QRectF(col * width, row * height, width, height).toAlignedRect())
+        pixels = round(self.side * self._ratio)
+        smooth = Qt.TransformationMode.SmoothTransformation
+        painter.drawImage(
+            QRectF(0, 0, self.side, self.side), piece.scaled(pixels, pixels, mode=smooth)
+        )
+        if self._numbers and tile:
+            text = max(9.0, self.side * 0.17)
+            tag = QRectF(0, 0, text * (0.75 + 0.62 * len(str(tile))), text * 1.35)
+            tag.moveTopLeft(face.topLeft() + QPointF(1, 1) * (self.side * 0.04))
+            painter.setBrush(
+                QColor(self._colours.accent) if look is Look.HOME else QColor(0, 0, 0, 150)
+            )
+            painter.drawRoundedRect(tag, text / 3, text / 3)
+            draw_text(painter, tag, str(tile), text, "white")
+            if look is Look.HOME and self.side >= 44:
+                self._home_sign(painter, face)
+        if look in (Look.MARKED, Look.FAULTY):
+            colour = self._colours.mark if look is Look.MARKED else self._colours.bad
+            painter.setPen(QPen(QColor(colour), max(4, self.side / 9)))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(face, self._radius, self._radius)
+
+    def _home_sign(self, painter: QPainter, face: QRectF) -> None:
+        """A tick, or on a small tile a bar, so that colour is not the only sign."""
+        unit = self.side / 100
+        painter.setPen(round_pen(QColor(255, 255, 255, 210), max(1.2, 2.4 * unit)))
+        if self.side < 44:
+            middle = QPointF(face.center().x(), face.bottom() - 11 * unit)
+            painter.drawLine(middle - QPointF(12 * unit, 0), middle + QPointF(12 * unit, 0))
+        else:
+            corner = face.topRight()
+            points = ((-21, 15), (-17, 19), (-10, 11))
+            painter.drawPolyline([corner + QPointF(x, y) * unit for x, y in points])

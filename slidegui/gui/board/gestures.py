@@ -1,0 +1,215 @@
+"""Turning the mouse and keyboard on the board into changes to the document."""
+
+import time
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+
+from slidegui.document.document import Document, Mode
+from slidegui.document.quick_entry import QuickEntry
+from slidegui.gui.board.art import STEPS
+from slidegui.gui.board.view import BoardView
+from slidegui.gui.playback import Playback
+from slidegui.puzzle.board import MOVES, OFF_BOARD, neighbours, opposite
+
+_KEY = Qt.Key
+_ARROWS = {
+    _KEY.Key_Up.value: "U",
+    _KEY.Key_Down.value: "D",
+    _KEY.Key_Left.value: "L",
+    _KEY.Key_Right.value: "R",
+}
+_CONFIRM = (_KEY.Key_Space, _KEY.Key_Return, _KEY.Key_Enter)
+_SETTLE_MS = 140
+_CLICK, _COMMITTED = 0.08, 0.3  # in cells: less is a click, more completes a slide
+_LIFT = QPointF(0.06, -0.08)
+_AFTER_ENTRY = 1.5  # seconds in which the rest of a typed board is let go by
+
+
+class Gestures(QObject):
+    def __init__(self, view: BoardView, document: Document, playback: Playback) -> None:
+        super().__init__(view)
+        self._view, self._document, self._playback = view, document, playback
+        self._from: int | None = None  # the cell of the tile in hand
+        self._pressed_at: QPointF | None = None  # None when the keyboard has the tile
+        self._typed_at = 0.0
+        view.installEventFilter(self)
+        view.viewport().installEventFilter(self)
+        document.listen(self._forget, to_position=True)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QMouseEvent):
+            at = event.position() / self._view.side
+            if kind == QEvent.Type.MouseMove:
+                self._drag(at)
+            elif event.button() == Qt.MouseButton.LeftButton:
+                self._release(at) if kind == QEvent.Type.MouseButtonRelease else self._press(at)
+            return True
+        if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
+            return self._key(event)
+        if isinstance(event, QFocusEvent):
+            if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+                self._view.show_cursor = True
+            self._view.redraw()
+        return False
+
+    # The mouse
+
+    def _press(self, at: QPointF) -> None:
+        cell, document = self._cell_at(at), self._document
+        self._put_back()
+        self._view.show_cursor = False
+        if cell is None:
+            return
+        self._move_cursor(cell)
+        if document.entry:
+            document.entry.click(cell)
+            document.entry_changed()
+        elif document.mode is not Mode.PLAY or document.shown.moves_to(cell):
+            self._playback.pause()
+            self._from, self._pressed_at = cell, at
+            self._drag(at)
+
+    def _drag(self, at: QPointF) -> None:
+        view, board = self._view, self._document.shown
+        if self._from is None or self._pressed_at is None:
+            return
+        if self._document.mode is Mode.PLAY:
+            run = board.moves_to(self._from)
+            shift = STEPS[opposite(run[0])] * min(1, max(0, self._pushed(at)))
+            view.held = {
+                t: view.corner(board.tiles.index(t)) + shift for t in board.tiles_moved(run)
+            }
+        else:
+            corner = view.corner(self._from) + at - self._pressed_at
+            self._hold(corner, self._cell_at(at))
+        view.redraw()
+
+    def _release(self, at: QPointF) -> None:
+        cell, pressed_at, document = self._from, self._pressed_at, self._document
+        if cell is None or pressed_at is None:
+            return
+        if document.mode is not Mode.PLAY:
+            self._drop(self._cell_at(at))
+        elif (at - pressed_at).manhattanLength() < _CLICK or self._pushed(at) > _COMMITTED:
+            document.slide(document.shown.moves_to(cell))
+        else:
+            self._put_back()
+
+    def _pushed(self, at: QPointF) -> float:
+        """How far the pointer has gone toward the blank."""
+        assert self._from is not None and self._pressed_at is not None
+        toward = opposite(self._document.shown.moves_to(self._from)[0])
+        return QPointF.dotProduct(at - self._pressed_at, STEPS[toward])
+
+    def _cell_at(self, at: QPointF) -> int | None:
+        rows, cols = self._view.scene.size
+        inside = 0 <= at.x() < cols and 0 <= at.y() < rows
+        return int(at.y()) * cols + int(at.x()) if inside else None
+
+    # The tile in hand
+
+    def _hold(self, corner: QPointF, over: int | None) -> None:
+        assert self._from is not None
+        view, board = self._view, self._document.shown
+        x, y = min(max(corner.x(), 0), board.cols - 1), min(max(corner.y(), 0), board.rows - 1)
+        view.held, view.target = {board.tiles[self._from]: QPointF(x, y)}, over
+
+    def _drop(self, cell: int | None) -> None:
+        if self._from is None or cell is None or cell == self._from:
+            self._put_back()
+        else:
+            self._document.swap(self._from, cell)
+            self._move_cursor(cell)
+
+    def _put_back(self) -> None:
+        self._forget()
+        self._view.show_scene(self._view.scene, _SETTLE_MS)
+
+    def _forget(self) -> None:
+        self._from = self._pressed_at = None
+
+    # The keyboard
+
+    def _key(self, event: QKeyEvent) -> bool:
+        document, key = self._document, event.key()
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if document.entry:
+            return self._entry_key(document.entry, event)
+        if key in _CONFIRM and time.monotonic() - self._typed_at < _AFTER_ENTRY:
+            return True
+        if key == _KEY.Key_Escape and self._from is not None:
+            self._put_back()
+        elif document.mode is Mode.PLAY:
+            if key in _ARROWS:
+                self._push(opposite(_ARROWS[key]), whole_line=shift)
+            return key in _ARROWS
+        elif key in _ARROWS:
+            self._arrow(_ARROWS[key], carry=shift)
+        elif key in _CONFIRM:
+            self._pick_up_or_drop()
+        else:
+            return False
+        self._view.redraw()
+        return True
+
+    def _arrow(self, move: str, carry: bool) -> None:
+        cell = self._cursor()
+        self._view.show_cursor = True
+        if (beside := self._beside(cell, move)) is None:
+            return
+        self._move_cursor(beside)
+        if self._from is not None:
+            self._hold(self._view.corner(beside) + _LIFT, beside)
+        elif carry:
+            self._document.swap(cell, beside)
+
+    def _pick_up_or_drop(self) -> None:
+        self._view.show_cursor = True
+        if self._from is None:
+            self._playback.pause()
+            self._from = self._cursor()
+            self._hold(self._view.corner(self._from) + _LIFT, self._from)
+        else:
+            self._drop(self._cursor())
+
+    def _push(self, move: str, whole_line: bool) -> None:
+        run, cell = "", self._beside(self._document.shown.blank, move)
+        while cell is not None and (whole_line or not run):
+            run, cell = run + move, self._beside(cell, move)
+        if run:
+            self._document.slide(run)
+
+    def _entry_key(self, entry: QuickEntry, event: QKeyEvent) -> bool:
+        key, text = event.key(), event.text()
+        if key == _KEY.Key_Escape:
+            self._document.set_mode(Mode.SET_UP)
+            return True
+        if text.isascii() and text.isdigit():
+            entry.type_digit(text)
+        elif key in _CONFIRM or text in (",", ";", "/") or (key == _KEY.Key_Tab and entry.digits):
+            entry.confirm()
+        elif text.lower() in ("*", "_", "-", ".", "x", "b"):
+            entry.type_blank()
+        elif key in (_KEY.Key_Backspace, _KEY.Key_Delete):
+            entry.erase()
+        elif key in _ARROWS:
+            beside = self._beside(entry.cursor, _ARROWS[key])
+            entry.move_to(entry.cursor if beside is None else beside)
+        else:
+            return False
+        self._typed_at = time.monotonic()
+        self._document.entry_changed()
+        return True
+
+    def _beside(self, cell: int, move: str) -> int | None:
+        beside = neighbours(self._view.scene.size)[cell][MOVES.index(move)]
+        return None if beside == OFF_BOARD else beside
+
+    def _cursor(self) -> int:
+        index = self._view.currentIndex()
+        return self._view.board_model.cell_of(index) if index.isValid() else 0
+
+    def _move_cursor(self, cell: int) -> None:
+        self._view.setCurrentIndex(self._view.board_model.index_of(cell))

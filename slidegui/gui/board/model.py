@@ -1,0 +1,64 @@
+"""What the board shows at one moment, and the table model over it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from slidegui.puzzle.board import BLANK, Board, Size
+
+AnyIndex = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True)
+class Scene:
+    tiles: tuple[int | None, ...]  # None in a cell that is still to be entered
+    goal: Board
+    arrows: Mapping[int, str] = field(default_factory=dict)  # cell → where its tile should go
+    distances: bool = False
+    entering: bool = False
+    faulty: frozenset[int] = frozenset()
+
+    @property
+    def size(self) -> Size:
+        return self.goal.size
+
+
+class BoardModel(QAbstractTableModel):
+    def __init__(self, scene: Scene, parent: QObject) -> None:
+        super().__init__(parent)
+        self.scene = scene
+
+    def show(self, scene: Scene) -> None:
+        if scene.size != self.scene.size:
+            self.beginResetModel()
+            self.scene = scene
+            self.endResetModel()
+        elif scene != self.scene:
+            self.scene = scene
+            self.dataChanged.emit(self.index_of(0), self.index_of(scene.size.cells - 1))
+
+    def index_of(self, cell: int) -> QModelIndex:
+        return self.createIndex(*divmod(cell, self.scene.size.cols))
+
+    def cell_of(self, index: AnyIndex) -> int:
+        return index.row() * self.scene.size.cols + index.column()
+
+    def rowCount(self, parent: AnyIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else self.scene.size.rows
+
+    def columnCount(self, parent: AnyIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else self.scene.size.cols
+
+    def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if not index.isValid():
+            return None
+        cell = self.cell_of(index)
+        tile = self.scene.tiles[cell]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return str(tile) if tile else ""
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            name = "Empty" if tile is None else "Blank" if tile == BLANK else f"Tile {tile}"
+            return name + (", home" if tile == self.scene.goal.tiles[cell] else "")
+        return None

@@ -1,0 +1,70 @@
+"""A picture for the tiles: reading it, and the part of it that the board shows."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
+
+from slidegui.puzzle.board import Size
+from slidegui.puzzle.errors import PuzzleError
+
+_LARGEST = QSize(2000, 2000)
+_MOST_MEGABYTES = 1024  # decoded; about 250 megapixels
+_SMALLEST_CROP = 0.15
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The crop is kept as a centre and a zoom, each from 0 to 1, so it suits any board's shape."""
+
+    image: QImage
+    x: float = 0.5
+    y: float = 0.5
+    zoom: float = 0.0
+
+    def crop(self, size: Size) -> QRectF:
+        width, height = self.image.width(), self.image.height()
+        cell = min(width / size.cols, height / size.rows) * _SMALLEST_CROP**self.zoom
+        box = QRectF(0, 0, cell * size.cols, cell * size.rows)
+        box.moveLeft(min(max(0, self.x * width - box.width() / 2), width - box.width()))
+        box.moveTop(min(max(0, self.y * height - box.height() / 2), height - box.height()))
+        return box
+
+    def cropped(self, size: Size) -> QImage:
+        return self.image.copy(self.crop(size).toAlignedRect() & self.image.rect())
+
+
+def is_picture(path: Path) -> bool:
+    """By its name alone: some picture formats are plain text, and could pass for a board."""
+    suffixes = {bytes(name.data()).decode() for name in QImageReader.supportedImageFormats()}
+    return path.suffix[1:].lower() in suffixes | {"heic", "avif"}
+
+
+def read_image(path: Path) -> QImage:
+    QImageReader.setAllocationLimit(_MOST_MEGABYTES)
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)  # phones store a photo sideways, with a note to turn it
+    if max(reader.size().width(), reader.size().height()) > _LARGEST.width():
+        fitted = reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        raise PuzzleError(
+            f"{path.name} is not a picture that can be read ({reader.errorString().lower()}); "
+            "try PNG or JPEG"
+        )
+    return flattened(image)
+
+
+def flattened(image: QImage) -> QImage:
+    """No larger than tiles need, and with white behind anything transparent."""
+    size = image.size()
+    if max(size.width(), size.height()) > _LARGEST.width():
+        size = size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    flat = QImage(size, QImage.Format.Format_RGB32)
+    flat.fill(QColor("white"))
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), image)
+    return flat

@@ -1,0 +1,74 @@
+"""The main board: draws the document, and passes gestures back to it."""
+
+from slidegui.document.document import Document, Mode
+from slidegui.gui.board.confetti import Confetti
+from slidegui.gui.board.gestures import Gestures
+from slidegui.gui.board.model import Scene
+from slidegui.gui.board.picture import Picture
+from slidegui.gui.board.tray import Tray
+from slidegui.gui.playback import Playback
+from slidegui.puzzle.notation import slides
+
+_SLIDE_MS = 190
+_FASTEST_SLIDE = 30  # moves a second; above it a slide would last less than two frames
+
+
+class Stage(Tray):
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(Scene(document.shown.tiles, document.goal))
+        self._document, self._playback = document, playback
+        self._distances = self._won = False
+        self._picture: Picture | None = None
+        self._numbers = True
+        self._confetti = Confetti(self)
+        self.view.setObjectName("board")
+        self.view.setAccessibleDescription(
+            "Arrow keys move the cursor. Enter picks a tile up, and Enter again swaps it."
+        )
+        self.view.board_model.modelReset.connect(self._cut_picture)
+        Gestures(self.view, document, playback)
+        document.listen(self._refresh, to_position=True)
+
+    def show_distances(self, on: bool) -> None:
+        self._distances = on
+        self._refresh()
+
+    def show_picture(self, picture: Picture | None, numbers: bool) -> None:
+        self._picture, self._numbers = picture, numbers
+        self._cut_picture()
+
+    def _cut_picture(self) -> None:
+        image = self._picture.cropped(self.view.scene.size) if self._picture else None
+        self.view.set_picture(image, self._numbers)
+
+    def _refresh(self) -> None:
+        document, playback, view = self._document, self._playback, self.view
+        if entry := document.entry:
+            cells = list(entry.cells)
+            if entry.digits:
+                cells[entry.cursor] = int(entry.digits)
+            faulty = frozenset(entry.faulty)
+            view.show_scene(Scene(tuple(cells), document.goal, entering=True, faulty=faulty))
+            view.setCurrentIndex(view.board_model.index_of(entry.cursor))
+            view.setFocus()
+            return
+        milliseconds = _SLIDE_MS
+        if playback.playing:
+            fast = playback.speed > _FASTEST_SLIDE
+            milliseconds = 0 if fast else min(400, 880 // playback.speed)
+        scene = Scene(document.shown.tiles, document.goal, self._arrows(), self._distances)
+        view.show_scene(scene, milliseconds)
+        if document.won and not self._won:
+            self._confetti.throw()
+        self._won = document.won
+
+    def _arrows(self) -> dict[int, str]:
+        document, board = self._document, self._document.shown
+        moves = (
+            document.upcoming(max(board.size)) if document.mode is Mode.FOLLOW else document.hint
+        )
+        return {
+            board.tiles.index(tile): slide.direction
+            for slide in slides(board, moves)[:1]
+            for tile in slide.tiles
+        }

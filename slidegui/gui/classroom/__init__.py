@@ -1,0 +1,1 @@
+"""Watching a search, comparing algorithms and checking an answer."""

@@ -1,0 +1,119 @@
+"""Comparing algorithms: the table, the charts, and the export."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QScrollArea, QTabWidget, QWidget
+
+from slidegui.document.document import Document
+from slidegui.gui.classroom.compare_setup import CompareSetup
+from slidegui.gui.classroom.grid import Grid
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.panels.notice import Notice
+from slidegui.gui.theme import colours
+from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
+from slidegui.gui.worker import Worker
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.report.charts import Chart, charts_of
+from slidegui.report.drawing import Drawing, least_width
+from slidegui.report.export import export
+from slidegui.report.tables import COLUMNS, display_rows
+from slidegui.search.compare import Comparison
+from slidegui.words import count
+
+
+class _ChartView(QWidget):
+    def __init__(self, chart: Chart) -> None:
+        super().__init__(accessibleName=chart.title)
+        self.setAccessibleDescription("The Table tab has the same numbers.")
+        self.setMinimumSize(least_width(chart), 300)
+        self._chart = chart
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours().panel))
+            Drawing(painter, self._chart, QRectF(self.rect()), QColor(colours().ink)).draw()
+
+
+class Compare(Dialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, "Compare algorithms")
+        self.comparison: Comparison | None = None
+        self.setup, self.worker = CompareSetup(document), Worker(self)
+        self.table = Grid("Comparison", COLUMNS, 2, 1)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Results")
+        self.tabs.addTab(self.table, "Table")
+        self._run = button("Run", self.run, "primary")
+        self._cancel = button("Cancel", self.worker.stop)
+        self._export = button(
+            "Export report…", self._choose_folder, tip="report.md, results.csv, and the charts"
+        )
+        self._busy, self._status, self.notice = Busy(), label("", "muted", wrap=True), Notice()
+        side = QWidget()
+        side.setLayout(column(self.setup, row(self._run, self._cancel), STRETCH, spacing=14))
+        side.setFixedWidth(246)
+        footer = row(self._status, self._export)
+        footer.setStretch(0, 1)
+        self.lay_out(row(side, column(self.notice, self.tabs, self._busy, footer), spacing=16))
+        self.worker.changed.connect(self._refresh)
+        self.worker.refused.connect(self.notice.warn)
+        self.as_window(1120, 640)
+        self.run()
+
+    def run(self) -> None:
+        self.notice.hide()
+        try:
+            self.worker.start(self.setup.task(), self._show)
+        except PuzzleError as error:
+            self.notice.warn(str(error))
+
+    def export_to(self, folder: Path) -> None:
+        try:
+            if self.comparison:
+                written = export(self.comparison, folder)
+                self.notice.tell(f"Wrote {count(len(written), 'file')} to {folder}")
+        except PuzzleError as error:
+            self.notice.warn(str(error))
+
+    def _refresh(self) -> None:
+        busy, comparison = self.worker.busy, self.comparison
+        self._run.setEnabled(not busy)
+        self._cancel.setEnabled(busy)
+        self._export.setEnabled(comparison is not None and not busy)
+        if busy:
+            self._busy.show_fraction(self.worker.progress.fraction)
+            self._status.setText(self.worker.progress.activity)
+            return
+        self._busy.hide()
+        self._status.clear()
+        if comparison:
+            ending = ", before it was cancelled" if comparison.cancelled else ""
+            sizes = (
+                count(len(comparison.methods), "algorithm"),
+                count(len(comparison.rows), "board"),
+            )
+            self._status.setText(f"{sizes[0]} on {sizes[1]}{ending}.")
+
+    def _show(self, comparison: Comparison | None) -> None:
+        if not comparison or not comparison.rows:
+            return
+        first = self.comparison is None
+        self.comparison, shown = comparison, self.tabs.currentIndex()
+        self.table.show_rows(display_rows(comparison))
+        while old := self.tabs.widget(1):
+            self.tabs.removeTab(1)
+            old.deleteLater()
+        for chart in charts_of(comparison):
+            page = QScrollArea(widgetResizable=True)
+            page.setFrameShape(QFrame.Shape.NoFrame)
+            page.setWidget(_ChartView(chart))
+            self.tabs.addTab(page, chart.name.replace("-", " ").capitalize())
+        self.tabs.setCurrentIndex(1 if first else min(shown, self.tabs.count() - 1))
+        self._refresh()
+
+    def _choose_folder(self) -> None:
+        title = "Name a folder for the report"
+        if name := QFileDialog.getSaveFileName(self, title, "slidegui-report", "Folder (*)")[0]:
+            self.export_to(Path(name))

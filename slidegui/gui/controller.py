@@ -1,0 +1,142 @@
+"""Starting and stopping the window's searches, and handing their results to the document."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from slidegui.document.document import Document, Mode, Puzzle
+from slidegui.gui.playback import Playback
+from slidegui.gui.worker import Worker
+from slidegui.puzzle.board import Board
+from slidegui.search.contract import Method, Request, Result
+from slidegui.search.driver import solve
+from slidegui.search.exercises import board_at_depth
+from slidegui.search.prepare import prepare
+from slidegui.search.process import Task
+
+_HINT_SECONDS = 1.0
+
+
+class Work(Enum):
+    SOLVE = auto()
+    HINT = auto()
+    SHUFFLE = auto()
+    PREPARE = auto()
+
+
+class Controller(QObject):
+    told = Signal(str)  # good news for the user; `worker.refused` carries the bad
+
+    def __init__(
+        self, document: Document, ask: Callable[[Puzzle], Request], parent: QObject
+    ) -> None:
+        """`ask` adds the chosen algorithm and limits to a puzzle."""
+        super().__init__(parent)
+        self.document, self.ask = document, ask
+        self.worker = Worker(self)
+        self.playback = Playback(document, self)
+        self._work = Work.SOLVE
+        self._question = document.question
+        self._mode = document.mode
+        self._play_when_done = False
+        document.listen(self._document_changed)
+
+    @property
+    def work(self) -> Work | None:
+        return self._work if self.worker.busy else None
+
+    @property
+    def so_far(self) -> Result | None:
+        return self.worker.progress.so_far if self.work is Work.SOLVE else None
+
+    @property
+    def can_solve(self) -> bool:
+        return not self.worker.busy and not self.document.entry
+
+    def solve(self) -> None:
+        if self.can_solve:
+            if self.document.mode is Mode.EDIT_GOAL:
+                self.document.set_mode(Mode.SET_UP)
+            self.document.set_result(None)
+            self._search(self.ask(self.document.question))
+
+    def keep_improving(self) -> None:
+        request = replace(self.ask(self.document.question), method=Method(), max_nodes=None)
+        self._search(replace(request, time_limit=math.inf, head_start=self.document.result))
+
+    def cancel(self) -> None:
+        self._play_when_done = False
+        self.worker.stop()
+
+    def use_answer(self) -> None:
+        self.worker.stop()
+
+    def play_own(self, moves: str) -> None:
+        self.worker.abandon()
+        if self.document.mode is Mode.EDIT_GOAL or self.document.entry:
+            self.document.set_mode(Mode.SET_UP)
+        self.document.set_own_answer(moves)
+        self.playback.play_from_start()
+
+    def hint(self) -> None:
+        question = self.document.question
+        if not self.document.show_hint() and not self.worker.busy:
+            request = Request(question.board, question.goal, time_limit=_HINT_SECONDS)
+            self._start(Work.HINT, partial(solve, request), self._hinted)
+
+    def shuffle_to_depth(self, depth: int) -> None:
+        self._start(
+            Work.SHUFFLE, partial(board_at_depth, self.document.goal, depth), self._shuffled
+        )
+
+    def prepare(self) -> None:
+        self._start(Work.PREPARE, partial(prepare, self.document.goal), self._prepared)
+
+    def _start(self, work: Work, task: Task, on_done: Callable[[Any], None]) -> None:
+        self._work = work
+        self.worker.start(task, on_done)
+
+    def _search(self, request: Request) -> None:
+        self.playback.pause()
+        self._play_when_done = True
+        self._start(Work.SOLVE, partial(solve, request), self._solved)
+
+    def _solved(self, result: Result | None) -> None:
+        # A search that had to be killed has only its last report.
+        self.document.set_result(result or self.worker.progress.so_far or self.document.result)
+        if self._play_when_done and self.document.mode in (Mode.SET_UP, Mode.PLAY):
+            self.playback.play_from_start()
+
+    def _hinted(self, result: Result | None) -> None:
+        if result and result.status == "unsolvable":
+            self.worker.refused.emit(f"There is no hint, because the board is {result.reason}")
+        elif result and self.document.mode is Mode.PLAY:
+            self.document.show_hint(result.moves)
+
+    def _shuffled(self, board: Board | None) -> None:
+        if board:
+            self.document.set_board(board)
+
+    def _prepared(self, news: str | None) -> None:
+        if news:
+            self.told.emit(news)
+
+    def _document_changed(self) -> None:
+        document = self.document
+        self.playback.pause()
+        moved_on = document.question != self._question
+        if (moved_on or document.entry) and self.work is not Work.PREPARE:
+            self.worker.abandon()
+        if document.mode is Mode.FOLLOW and (moved_on or self._mode is not Mode.FOLLOW):
+            QTimer.singleShot(0, self, self._solve_to_follow)
+        self._question, self._mode = document.question, document.mode
+
+    def _solve_to_follow(self) -> None:
+        document = self.document
+        if document.mode is Mode.FOLLOW and document.answer is None and document.solvable:
+            self.solve()

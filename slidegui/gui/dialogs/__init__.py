@@ -1,0 +1,1 @@
+"""Everything that opens from the main window."""

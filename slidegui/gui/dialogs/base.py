@@ -1,0 +1,45 @@
+"""What the dialogs have in common."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
+
+from slidegui.gui.widgets import Part, column, dress
+from slidegui.gui.worker import Worker
+
+_BUTTONS = QDialogButtonBox.StandardButton
+
+
+class Dialog(QDialog):
+    """Deleted when it closes, after its work has been stopped."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.finished.connect(self._clean_up)
+
+    def lay_out(self, *parts: Part) -> None:
+        dress(self, "", column(*parts, spacing=10), 16)
+
+    def ask(self, verb: str, on_accept: Callable[[], object], *parts: Part) -> QPushButton:
+        """Lay out a question, with Cancel and a button that does `on_accept`."""
+        buttons = QDialogButtonBox(_BUTTONS.Cancel)
+        confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.accepted.connect(on_accept)
+        self.lay_out(*parts, buttons)
+        confirm.setDefault(True)
+        return confirm
+
+    def as_window(self, width: int, height: int) -> None:
+        """For a tool that stays open beside the main window."""
+        self.setWindowFlags(Qt.WindowType.Window)
+        room = self.screen().availableGeometry()
+        self.resize(min(width, room.width()), min(height, room.height() - 30))
+
+    def _clean_up(self) -> None:
+        for worker in self.findChildren(Worker):
+            worker.shut_down()
+        self.deleteLater()

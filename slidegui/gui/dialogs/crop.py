@@ -1,0 +1,107 @@
+"""Choosing the part of a picture that goes on the tiles."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+
+from slidegui.gui.board.picture import Picture
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.widgets import label, row
+from slidegui.puzzle.board import Size
+
+_NUDGES = {
+    Qt.Key.Key_Left.value: (-8, 0),
+    Qt.Key.Key_Right.value: (8, 0),
+    Qt.Key.Key_Up.value: (0, -8),
+    Qt.Key.Key_Down.value: (0, 8),
+}
+
+
+class Crop(Dialog):
+    def __init__(
+        self, parent: QWidget, picture: Picture, size: Size, use: Callable[[Picture], None]
+    ) -> None:
+        super().__init__(parent, "Crop the picture")
+        self.zoom = QSlider(Qt.Orientation.Horizontal)
+        self.zoom.setAccessibleName("Zoom")
+        self.zoom.setMaximum(100)
+        self.zoom.setValue(round(picture.zoom * 100))
+        self.canvas = _Canvas(picture, size, self.zoom)
+        how = label("Drag the frame, or move it with the arrow keys.", "muted")
+        zoom = row(label("Zoom"), self.zoom)
+        self.ask("Use picture", lambda: use(self.canvas.picture), how, self.canvas, zoom)
+        self.resize(620, 540)
+
+
+class _Canvas(QWidget):
+    def __init__(self, picture: Picture, size: Size, zoom: QSlider) -> None:
+        super().__init__(accessibleName="Crop frame", focusPolicy=Qt.FocusPolicy.StrongFocus)
+        self.picture, self._size, self._zoom = picture, size, zoom
+        self._last = QPointF()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setCursor(Qt.CursorShape.SizeAllCursor)
+        zoom.valueChanged.connect(self._set_zoom)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        image, (rows, cols) = self.picture.image, self._size
+        to_screen = self._to_screen()
+        whole, crop = to_screen.mapRect(QRectF(image.rect())), self.picture.crop(self._size)
+        frame = to_screen.mapRect(crop)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(whole, image)
+            painter.fillRect(whole, QColor(0, 0, 0, 140))
+            painter.drawImage(frame, image, crop)
+            cell = QSizeF(frame.width() / cols, frame.height() / rows)
+            for pen in (QPen(QColor(0, 0, 0, 70), 3), QPen(QColor("white"), 1)):
+                painter.setPen(pen)
+                for at in range(rows * cols):
+                    offset = QPointF(at % cols * cell.width(), at // cols * cell.height())
+                    painter.drawRect(QRectF(frame.topLeft() + offset, cell))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._last = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._move(event.position() - self._last)
+        self._last = event.position()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom.setValue(self._zoom.value() + round(event.angleDelta().y() / 30))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _NUDGES:
+            self._move(QPointF(*_NUDGES[event.key()]))
+        else:
+            event.ignore()
+
+    def _to_screen(self) -> QTransform:
+        width, height = self.picture.image.width(), self.picture.image.height()
+        scale = max(min((self.width() - 4) / width, (self.height() - 4) / height), 1e-6)
+        left, top = (self.width() - width * scale) / 2, (self.height() - height * scale) / 2
+        return QTransform(scale, 0, 0, scale, left, top)
+
+    def _move(self, by: QPointF) -> None:
+        image = self.picture.image
+        centre = self.picture.crop(self._size).center() + by / self._to_screen().m11()
+        x, y = (
+            min(max(n, 0.0), 1.0) for n in (centre.x() / image.width(), centre.y() / image.height())
+        )
+        self.picture = replace(self.picture, x=x, y=y)
+        self.update()
+
+    def _set_zoom(self, percent: int) -> None:
+        self.picture = replace(self.picture, zoom=percent / 100)
+        self.update()

@@ -1,0 +1,94 @@
+"""Choosing one of a file's many boards."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtWidgets import QTableView, QWidget
+
+from slidegui.gui.board.model import AnyIndex, Scene
+from slidegui.gui.board.tray import Tray
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.widgets import label, row, set_tone
+from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.reader import Entry
+from slidegui.words import count, sentence
+
+_ROOT = QModelIndex()
+
+
+class _Listing(QAbstractListModel):
+    def __init__(self, items: list[Entry | ReadError], parent: QObject) -> None:
+        super().__init__(parent)
+        self._items = items
+
+    def rowCount(self, parent: AnyIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._items)
+
+    def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
+            return None
+        item = self._items[index.row()]
+        if isinstance(item, ReadError):
+            return f"⚠ {sentence(str(item))}"
+        return (
+            f"Line {item.line:,}:   "
+            + (f"{item.name[:60]}  ·  " if item.name else "")
+            + str(item.board)
+        )
+
+
+class PickBoard(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        source: str,
+        items: list[Entry | ReadError],
+        use: Callable[[Entry], None],
+    ) -> None:
+        super().__init__(parent, "Choose a board")
+        self._items, self._use = items, use
+        first = next(item for item in items if isinstance(item, Entry))
+        self._preview = Tray(_scene(first), interactive=False)
+        self._preview.setFixedSize(230, 230)
+        # A table lays out only the rows in view, where a list would visit all of them.
+        self.list = QTableView(showGrid=False, wordWrap=False)
+        self.list.setAccessibleName("Boards")
+        self.list.setTabKeyNavigation(False)
+        self.list.setModel(_Listing(items, self))
+        self.list.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.list.horizontalHeader().setStretchLastSection(True)
+        self.list.horizontalHeader().hide()
+        self.list.verticalHeader().hide()
+        faults = [item for item in items if isinstance(item, ReadError)]
+        summary = f"{count(len(items) - len(faults), 'board')} in {source}."
+        if faults:
+            summary += f" {len(faults):,} more cannot be read; the first is at {faults[0]}."
+        heading = label(summary, wrap=True)
+        set_tone("bad" if faults else "", heading)
+        self.confirm = self.ask(
+            "Open", self._open, heading, row(self.list, self._preview, spacing=14)
+        )
+        self.list.selectionModel().currentChanged.connect(self._show)
+        self.list.doubleClicked.connect(self.confirm.click)
+        self.list.selectRow(items.index(first))
+        self.resize(760, 440)
+
+    def _chosen(self) -> Entry | None:
+        item = self._items[self.list.currentIndex().row()]
+        return item if isinstance(item, Entry) else None
+
+    def _show(self) -> None:
+        entry = self._chosen()
+        self.confirm.setEnabled(entry is not None)
+        self._preview.view.setVisible(entry is not None)
+        if entry:
+            self._preview.view.show_scene(_scene(entry))
+
+    def _open(self) -> None:
+        if entry := self._chosen():
+            self._use(entry)
+
+
+def _scene(entry: Entry) -> Scene:
+    return Scene(entry.board.tiles, goal_for(entry.board, entry.goal or DEFAULT_GOAL))

@@ -1,0 +1,88 @@
+"""Small questions: a size, a depth, or a board as text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.widgets import STRETCH, fixed_font, label, row, set_tone, spin
+from slidegui.puzzle.board import MAX_SIDE, MIN_SIDE, Size
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.words import sentence
+
+
+def ask_size(parent: QWidget, size: Size, use: Callable[[Size], None]) -> None:
+    dialog = Dialog(parent, "Board size")
+    rows = spin("Rows", MIN_SIDE, MAX_SIDE, size.rows)
+    cols = spin("Columns", MIN_SIDE, MAX_SIDE, size.cols)
+    fields = row(label("Rows"), rows, STRETCH, label("Columns"), cols)
+    note = label(f"From {MIN_SIDE} to {MAX_SIDE} a side. Undo brings your board back.", "caption")
+    dialog.ask("Resize", lambda: use(Size(rows.value(), cols.value())), fields, note)
+    rows.selectAll()
+    dialog.open()
+
+
+def ask_depth(parent: QWidget, use: Callable[[int], None]) -> None:
+    dialog = Dialog(parent, "Shuffle to a depth")
+    depth = spin("Moves", 0, 10_000, 12, " moves")
+    dialog.ask(
+        "Shuffle",
+        lambda: use(depth.value()),
+        label("The shortest solution will have exactly"),
+        depth,
+    )
+    depth.selectAll()
+    dialog.open()
+
+
+class TextPrompt(Dialog):
+    """Says what is wrong as the text is typed, and cannot be accepted until nothing is."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        text: str,
+        describe: Callable[[str], str],
+        use: Callable[[str], None],
+    ) -> None:
+        super().__init__(parent, title)
+        self._describe = describe
+        self.editor = QPlainTextEdit(text, tabChangesFocus=True)
+        self.editor.setAccessibleName(title)
+        self.editor.setFont(fixed_font())
+        self.editor.selectAll()
+        self.editor.installEventFilter(self)
+        self.editor.textChanged.connect(self._check)
+        self.verdict = label(wrap=True)
+        self.verdict.setMinimumHeight(36)
+        how = "Such as 123405786, 1 2 3/4 0 5/7 8 6, or one row on each line. 0 or * is the blank."
+        parts = label(how, "muted", wrap=True), self.editor, self.verdict
+        self.confirm = self.ask("Use it", lambda: use(self.editor.toPlainText()), *parts)
+        self.resize(480, 320)
+        self._check()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter accepts a finished board, and otherwise starts a new row."""
+        entered = isinstance(event, QKeyEvent) and event.key() in (
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+        )
+        if entered and event.type() == QEvent.Type.KeyPress and self.confirm.isEnabled():
+            # Several rows can be a whole board and still have more to come.
+            text = self.editor.toPlainText()
+            if "/" in text or ("\n" not in text and len(text.split()) != 4) or text.endswith("\n"):
+                self.accept()
+                return True
+        return False
+
+    def _check(self) -> None:
+        try:
+            words, tone = self._describe(self.editor.toPlainText()), "good"
+        except PuzzleError as error:
+            words, tone = sentence(str(error)), "bad"
+        self.verdict.setText(words)
+        set_tone(tone, self.verdict)
+        self.confirm.setEnabled(tone == "good")

@@ -1,0 +1,58 @@
+"""Seeing, filling and clearing the cache."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from slidegui.files import cache_folder, why
+from slidegui.gui.controller import Controller
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.widgets import STRETCH, button, label, row
+from slidegui.search.native import cache
+from slidegui.search.native.plan import PREPARED_BYTES
+from slidegui.words import megabytes
+
+_ABOUT = (
+    "The cache holds the compiled solver and its pattern tables. Small tables are built when "
+    "they are needed. The larger ones prove 4×4 answers sooner and shorten 5×5 answers."
+)
+
+
+class Tables(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, "Tables and cache")
+        self._controller = controller
+        self.usage, self._state = label("", "heading"), label("", "", wrap=True)
+        place = label(str(cache_folder()), "caption", wrap=True)
+        place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._prepare = button("Prepare larger tables", self._start_preparing, "primary")
+        self.clear = button("Clear the cache", self._clear)
+        buttons = row(self.clear, STRETCH, button("Close", self.reject), self._prepare)
+        self.lay_out(self.usage, place, label(_ABOUT, "muted", wrap=True), self._state, buttons)
+        self.setMinimumWidth(500)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        goal, busy = self._controller.document.goal, self._controller.worker.busy
+        offered = goal.size in PREPARED_BYTES and not cache.is_prepared(goal)
+        if offered:
+            state = f"The larger tables take up to {megabytes(PREPARED_BYTES[goal.size])}."
+        elif goal.size in PREPARED_BYTES:
+            state = f"The larger tables for this {goal.size} goal are ready."
+        else:
+            state = f"A {goal.size} board has no larger tables."
+        self.usage.setText(f"{megabytes(cache.bytes_used())} in the cache")
+        self._state.setText(state)
+        self._prepare.setEnabled(offered and not busy)
+        self.clear.setEnabled(not busy)
+
+    def _start_preparing(self) -> None:
+        self._controller.prepare()
+        self.accept()
+
+    def _clear(self) -> None:
+        try:
+            cache.clear()
+        except OSError as error:
+            self._state.setText(f"The cache cannot be cleared: {why(error)}.")
+        else:
+            self._refresh()

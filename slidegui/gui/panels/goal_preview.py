@@ -1,0 +1,35 @@
+"""A small picture of the goal, for while there is no result to show."""
+
+from PySide6.QtWidgets import QWidget
+
+from slidegui.document.document import Document, Mode
+from slidegui.gui.board.model import Scene
+from slidegui.gui.board.tray import Tray
+from slidegui.gui.widgets import STRETCH, button, column, label, row
+from slidegui.puzzle.goals import goal_name, goal_title
+
+_SIDE = 124
+_LARGEST_LEGIBLE = 7  # cells a side
+
+
+class GoalPreview(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._tray = Tray(Scene(document.goal.tiles, document.goal), interactive=False)
+        self._tray.setFixedSize(_SIDE, _SIDE)
+        self._tray.view.setAccessibleName("Goal")
+        self._name = label("", "figure")
+        edit = button("Edit the goal", lambda: document.set_mode(Mode.EDIT_GOAL), "link")
+        about = label("Tiles already home are blue, with a mark.", "caption", wrap=True)
+        words = column(
+            STRETCH, label("Goal", "caption"), self._name, about, edit, STRETCH, spacing=3
+        )
+        self.setLayout(row(self._tray, words, spacing=14))
+        document.listen(self._refresh)
+
+    def _refresh(self) -> None:
+        goal = self._document.goal
+        self._tray.view.show_scene(Scene(goal.tiles, goal))
+        self._tray.setVisible(max(goal.size) <= _LARGEST_LEGIBLE)
+        self._name.setText(goal_title(goal_name(goal) or "custom"))

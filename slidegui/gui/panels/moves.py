@@ -1,0 +1,68 @@
+"""The answer as text, in the chosen notation, with the current move marked."""
+
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCursor, QTextOption
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from slidegui.document.document import Document
+from slidegui.gui.theme import colours
+from slidegui.gui.widgets import action, column, combo, fixed_font, label, row, tool_button
+from slidegui.puzzle.notation import NOTATIONS, Written, both_counts, labelled, write
+
+
+class Moves(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._written = Written("", [])
+        self._source: object = None  # what `_written` was made from
+        self._notation = combo("Notation", NOTATIONS)
+        self._notation.setObjectName("notation")
+        self._notation.currentIndexChanged.connect(self._refresh)
+        self.copy = action(self, "Copy &Moves", self._copy, "Ctrl+Shift+M", icon="copy")
+        self.copy_bare = action(self, "Copy Moves Without &Label", self._copy_bare)
+        self._text = QPlainTextEdit(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        self._text.setObjectName("moves")
+        self._text.setAccessibleName("Moves")
+        self._text.setMinimumHeight(58)
+        font = fixed_font()
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
+        self._text.setFont(font)
+        self._counts = label("", "caption")
+        header = row(self._notation, tool_button(self.copy), spacing=4)
+        self.setLayout(column(header, self._text, self._counts, spacing=5))
+        document.listen(self._refresh, to_position=True)
+
+    def _refresh(self) -> None:
+        document, notation = self._document, self._notation.currentData()
+        if self._source != (source := (document.start, document.answer, notation)):
+            self._source = source
+            self._written = write(document.start, document.answer or "", notation)
+            wrap = QTextOption.WrapMode
+            self._text.setWordWrapMode(
+                wrap.WordWrap if " " in self._written.text else wrap.WrapAnywhere
+            )
+            self._text.setPlainText(self._written.text)
+            self._counts.setText(both_counts(document.answer or ""))
+            for copier in (self.copy, self.copy_bare):
+                copier.setEnabled(bool(document.answer))
+        self._mark(document.position)
+
+    def _mark(self, position: int) -> None:
+        cursor = QTextCursor(self._text.document())
+        start, end = self._written.spans[position - 1] if position else (0, 0)
+        cursor.setPosition(start)
+        self._text.setTextCursor(cursor)  # scrolls to it
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = cursor
+        mark.format.setBackground(QColor(colours().mark))
+        mark.format.setForeground(QColor(colours().mark_ink))
+        self._text.setExtraSelections([mark] if position else [])
+
+    def _copy(self) -> None:
+        document = self._document
+        text = labelled(document.start, document.answer or "", self._notation.currentData())
+        QGuiApplication.clipboard().setText(text)
+
+    def _copy_bare(self) -> None:
+        QGuiApplication.clipboard().setText(self._written.text)

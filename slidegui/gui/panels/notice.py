@@ -1,0 +1,37 @@
+"""One line of news or bad news, which never blocks the window."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame
+
+from slidegui.gui.widgets import action, dress, label, row, set_tone, tool_button
+from slidegui.words import sentence
+
+_NEWS_MS = 5000
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = label(wrap=True)
+        self.words.setObjectName("notice")
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.words.setMinimumWidth(100)
+        layout = row(self.words, tool_button(action(self, "Dismiss", self.hide, icon="close")))
+        dress(self, "card", layout, 3)
+        layout.setContentsMargins(12, 3, 3, 3)
+        self._fade = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._fade.timeout.connect(self.hide)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self._show(text, "good")
+        self._fade.start()
+
+    def warn(self, cause: str) -> None:
+        self._show(sentence(cause), "bad")
+        self._fade.stop()
+
+    def _show(self, text: str, tone: str) -> None:
+        self.words.setText(text)
+        set_tone(tone, self)
+        self.show()

@@ -1,0 +1,149 @@
+"""The side panel: the verdict, then Solve, then what came of it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from slidegui.gui.controller import Controller, Work
+from slidegui.gui.panels.goal_preview import GoalPreview
+from slidegui.gui.panels.moves import Moves
+from slidegui.gui.panels.options import Options
+from slidegui.gui.panels.statistics import Statistics
+from slidegui.gui.panels.verdict import Verdict
+from slidegui.gui.widgets import Busy, button, column, dress, label, row
+from slidegui.search.contract import Result
+from slidegui.search.native import cache
+from slidegui.search.native.plan import PREPARED_BYTES
+from slidegui.words import count, megabytes, sentence
+
+_WIDTH = 340
+_SLOW_SECONDS = 0.5  # a search slower than this would gain from the larger tables
+
+
+class SidePanel(QScrollArea):
+    def __init__(self, controller: Controller, options: Options) -> None:
+        super().__init__(widgetResizable=True)
+        self.setObjectName("side")
+        self._controller, document = controller, controller.document
+        self.verdict, self.moves = Verdict(document), Moves(document)
+        self._solve = button(
+            "Solve", controller.solve, "primary", "Find an answer and play it (F5)"
+        )
+        self._cancel = button("Cancel", controller.cancel, tip="Stop, keeping any answer (Esc)")
+        self._use = button("Use this answer", controller.use_answer, "primary", "Stop and play it")
+        self._improve = button(
+            "Keep improving", controller.keep_improving, tip="Search on until you stop it"
+        )
+        self._prepare = button(
+            "", controller.prepare, "link", "Built once, in seconds, and kept in the cache"
+        )
+        names = ("solve", "cancel", "useAnswer", "keepImproving", "prepare")
+        buttons = (self._solve, self._cancel, self._use, self._improve, self._prepare)
+        for name, widget in zip(names, buttons, strict=True):
+            widget.setObjectName(name)
+        self._busy = Busy()
+        self._activity = label("", "caption", wrap=True)
+        self._headline, self._detail = (
+            label("", "heading", wrap=True),
+            label("", "muted", wrap=True),
+        )
+        self._headline.setObjectName("outcome")
+        self._statistics, self._goal = Statistics(), GoalPreview(document)
+        self._links = row()
+        layout = column(
+            self.verdict,
+            row(self._solve, self._use, self._cancel),
+            column(self._busy, self._activity, spacing=4),
+            options,
+            column(self._headline, self._detail, spacing=2),
+            column(self._improve, self._prepare, spacing=2),
+            self.moves,
+            self._statistics,
+            self._goal,
+            spacing=10,
+        )
+        layout.addStretch(1)
+        layout.addLayout(self._links)
+        layout.setStretchFactor(self.moves, 100)
+        content = QWidget()
+        content.setObjectName("sideContent")
+        dress(content, "", layout, 16)
+        self.setWidget(content)
+        self.setFixedWidth(_WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        document.listen(self.refresh)
+        controller.worker.changed.connect(self.refresh)
+
+    def link_to(self, actions: dict[str, QAction]) -> None:
+        for text, action in actions.items():
+            if self._links.count():
+                self._links.addStretch(1)
+            self._links.addWidget(button(text, action.trigger, "link", action.toolTip()))
+
+    def refresh(self) -> None:
+        controller, document = self._controller, self._controller.document
+        work, so_far = controller.work, controller.so_far
+        result = so_far if work is Work.SOLVE else document.result
+        has_answer = bool(so_far and so_far.moves)
+        self._solve.setEnabled(controller.can_solve)
+        self._solve.setVisible(not has_answer)
+        self._cancel.setEnabled(work is not None)
+        self._cancel.setVisible(work is not None)
+        self._use.setVisible(has_answer)
+        self._show_progress(work)
+        headline, detail = self._describe(result, work is Work.SOLVE)
+        for widget, text in ((self._headline, headline), (self._detail, detail)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self._offer_more(result if work is None else None)
+        self.moves.setVisible(bool(document.answer) and work is not Work.SOLVE)
+        self.moves.setMaximumHeight(
+            130 if document.length <= 40 else 200 if document.length < 200 else 400
+        )
+        self._statistics.setVisible(result is not None)
+        self._goal.setVisible(not headline and not detail)
+        if result:
+            self._statistics.show_result(result)
+
+    def _show_progress(self, work: Work | None) -> None:
+        progress = self._controller.worker.progress
+        usual = "Finding a hint" if work is Work.HINT else "Searching"
+        self._activity.setText(f"{progress.activity or usual}…")
+        self._activity.setVisible(work is not None)
+        if work is None:
+            self._busy.hide()
+        else:
+            self._busy.show_fraction(progress.fraction)
+
+    def _describe(self, result: Result | None, running: bool) -> tuple[str, str]:
+        answer = self._controller.document.answer
+        if result is None:
+            if answer is not None and not running:
+                return f"Your {count(len(answer), 'move')}", ""
+            return "", ""
+        bound = f"No solution is shorter than {result.lower_bound or 0:,}."
+        if result.moves is not None:
+            length = count(len(result.moves), "move")
+            if result.optimal:
+                return f"{length}, shortest", f"Proven. Found by {result.method}."
+            return f"{length} so far" if running else length, f"{bound} Found by {result.method}."
+        if running:
+            return "", f"{result.method}. {bound}"
+        if result.status == "unsolvable":
+            return "Unsolvable", "Parity rules it out, so no search was needed."
+        advice = " Auto gives an answer on any board." if result.status == "limit" else ""
+        return sentence(result.reason)[:-1], f"{result.method}. {bound}{advice}"
+
+    def _offer_more(self, result: Result | None) -> None:
+        unproven = bool(result and result.moves and not result.optimal)
+        self._improve.setVisible(unproven)
+        slow = result is not None and (unproven or result.seconds > _SLOW_SECONDS)
+        goal = self._controller.document.goal
+        helps = slow and result is not None and result.heuristic == "pattern"
+        offer = helps and goal.size in PREPARED_BYTES and not cache.is_prepared(goal)
+        self._prepare.setVisible(offer)
+        if offer:
+            self._prepare.setText(
+                f"Do better with larger tables ({megabytes(PREPARED_BYTES[goal.size])})"
+            )

@@ -1,0 +1,56 @@
+"""The row above the board: the mode, and the ways to get a board."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
+
+from slidegui.document.document import Document
+from slidegui.gui.actions import BoardActions
+from slidegui.gui.widgets import STRETCH, frame, row, tool_button
+
+
+class Toolbar(QWidget):
+    def __init__(self, document: Document, actions: BoardActions) -> None:
+        super().__init__()
+        self._fitted_for = ""
+        modes = [tool_button(mode, role="segment") for mode in actions.modes.values()]
+        self._size = _menu_button(actions.size_menu, "Size")
+        # In the order in which they give up their words when the window is narrow.
+        self._labelled = [
+            _menu_button(actions.goal_menu, "Goal"),
+            _menu_button(actions.sample_menu, "Samples"),
+            tool_button(actions.type_in, with_text=True),
+            tool_button(actions.shuffle, with_text=True),
+        ]
+        goal, *others = self._labelled
+        history = map(tool_button, (actions.undo, actions.redo))
+        segments = frame("segments", row(*modes, spacing=0), 3)
+        self._row = row(segments, STRETCH, self._size, goal, *others, *history, spacing=1)
+        self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._row)
+        self.setMinimumSize(1, segments.sizeHint().height())
+        document.listen(self.refresh)
+
+    def refresh(self) -> None:
+        if self._size.text() != self._fitted_for:
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self._fitted_for = self._size.text()
+        styles = Qt.ToolButtonStyle
+        for button in self._labelled:
+            button.setToolButtonStyle(styles.ToolButtonTextBesideIcon)
+        for button in self._labelled:
+            self._row.invalidate()
+            if self._row.sizeHint().width() > self.width():
+                button.setToolButtonStyle(styles.ToolButtonIconOnly)
+
+
+def _menu_button(menu: QMenu, name: str) -> QToolButton:
+    button = tool_button(menu.menuAction(), with_text=True, role="menu")
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setAccessibleName(name)
+    return button

@@ -1,0 +1,85 @@
+"""Whether the board can be solved, why, and what would fix it."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel
+
+from slidegui.document.document import Document
+from slidegui.document.quick_entry import QuickEntry
+from slidegui.gui.theme import colours
+from slidegui.gui.widgets import button, column, dress, set_tone
+from slidegui.puzzle.board import tile_name
+from slidegui.puzzle.goals import goal_name, named_goal
+from slidegui.puzzle.parity import fixing_swap, parity
+from slidegui.words import listed
+
+
+class _Statement(QLabel):
+    """A headline above its reason. `text` gives the words without the markup."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.setObjectName("verdict")
+        self._words = ""
+
+    def text(self) -> str:
+        return self._words
+
+    def state(self, headline: str, reason: str, ink: str) -> None:
+        self._words = f"{headline}\n{reason}"
+        self.setAccessibleName(self._words)
+        self.setText(
+            f'<div style="font-size:18px; font-weight:700; color:{ink}">{escape(headline)}</div>'
+            f'<div style="font-size:12px; margin-top:4px">{escape(reason)}</div>'
+        )
+
+
+class Verdict(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._statement = _Statement()
+        self._fix = button(
+            "", document.make_solvable, tip="Swapping any two tiles changes the parity"
+        )
+        self._fix.setObjectName("fix")
+        self._offer = button("", self._take_offer, "link")
+        self._offer.setObjectName("otherGoal")
+        dress(self, "card", column(self._statement, self._fix, self._offer, spacing=6))
+        document.listen(self.refresh)
+
+    def refresh(self) -> None:
+        document = self._document
+        start, goal = document.start, document.goal
+        verdict = parity(start, goal)
+        self._fix.setVisible(not verdict.solvable and not document.entry)
+        self._offer.setVisible(bool(document.offered_goal) and not document.entry)
+        self._offer.setText(f"Solvable for the {document.offered_goal} goal: use it")
+        if document.entry:
+            self._show_entry(document.entry)
+            return
+        reason = f"Goal: {goal_name(goal) or 'custom'}. {verdict.reason}"
+        if verdict.solvable:
+            self._statement.state("Solvable", reason, colours().good)
+        else:
+            self._statement.state("Unsolvable", reason, colours().bad)
+            tiles = [start.tiles[cell] for cell in fixing_swap(start, goal)]
+            self._fix.setText(f"Swap {listed(tiles)} to fix it")
+        set_tone("good" if verdict.solvable else "bad", self)
+
+    def _show_entry(self, entry: QuickEntry) -> None:
+        wrong = sorted({entry.cells[cell] or 0 for cell in entry.faulty})
+        faults = [
+            f"{tile_name(tile)} is {'too large' if tile >= entry.size.cells else 'repeated'}"
+            for tile in wrong
+        ]
+        headline = "Check the marked cells" if faults else "Entering a board"
+        reason = f"{listed(faults).capitalize()}. " if faults else ""
+        reason += f"Still to place: {listed(map(tile_name, entry.missing), most=12)}."
+        self._statement.state(headline, reason, colours().bad if faults else colours().ink)
+        set_tone("bad" if faults else "", self)
+
+    def _take_offer(self) -> None:
+        if name := self._document.offered_goal:
+            self._document.set_goal(named_goal(name, self._document.goal.size))

@@ -1,0 +1,85 @@
+"""Stepping through a timeline at a steady rate."""
+
+import time
+from typing import Protocol
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # steps a second
+_USUAL_SPEED = 4
+_LONGEST_WAIT = 30  # seconds; a longer answer starts at a higher speed
+_FRAME = 1 / 60
+
+
+class Timeline(Protocol):
+    position: int
+
+    @property
+    def length(self) -> int: ...
+
+    def seek(self, position: int) -> None: ...
+
+
+class Playback(QObject):
+    changed = Signal()
+
+    def __init__(self, timeline: Timeline, parent: QObject) -> None:
+        super().__init__(parent)
+        self.timeline = timeline
+        self.speed = _USUAL_SPEED
+        self._speed_chosen = False
+        self._due = 0.0
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    def play_from_start(self) -> None:
+        if not self._speed_chosen:
+            needed = max(_USUAL_SPEED, self.timeline.length / _LONGEST_WAIT)
+            self.speed = next((speed for speed in SPEEDS if speed >= needed), SPEEDS[-1])
+        self.timeline.seek(0)
+        self._play()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+            return
+        if self.timeline.position == self.timeline.length:
+            self.timeline.seek(0)
+        self._play()
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self.changed.emit()
+
+    def go_to(self, position: int) -> None:
+        self.pause()
+        self.timeline.seek(position)
+
+    def step(self, by: int) -> None:
+        self.go_to(self.timeline.position + by)
+
+    def choose_speed(self, speed: int) -> None:
+        self.speed, self._speed_chosen = speed, True
+        if self.playing:
+            self._play()
+
+    def _play(self) -> None:
+        if self.timeline.position < self.timeline.length:
+            self._due = time.monotonic() + 1 / self.speed
+            self._timer.start(int(1000 * max(_FRAME, 1 / self.speed)))
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        # Fast playback takes several steps a frame; a stall is not made up for.
+        now = time.monotonic()
+        self._due = max(self._due, now - 2 * _FRAME)
+        while self._due <= now + _FRAME / 2:
+            self.timeline.seek(self.timeline.position + 1)
+            self._due += 1 / self.speed
+        self._due = min(self._due, now + 1 / self.speed)
+        if self.timeline.position >= self.timeline.length:
+            self.pause()

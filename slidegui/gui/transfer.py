@@ -1,0 +1,177 @@
+"""Boards in and out: files, the clipboard, drops and typed text."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from slidegui.document.document import Document
+from slidegui.document.settings import Settings
+from slidegui.files import why, write_atomically
+from slidegui.gui.board.picture import flattened, is_picture
+from slidegui.gui.dialogs.pick_board import PickBoard
+from slidegui.gui.dialogs.prompts import TextPrompt
+from slidegui.gui.panels.notice import Notice
+from slidegui.gui.pictures import Pictures
+from slidegui.gui.worker import Worker
+from slidegui.puzzle.board import Size
+from slidegui.puzzle.boardfile import board_file
+from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_name
+from slidegui.puzzle.reader import Entry, read, read_all, read_file
+from slidegui.search.contract import Stopped, Watch
+from slidegui.words import count
+
+_FILTER = "Boards (*.txt *.csv *.tsv *.md);;All files (*)"
+_READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
+
+_Items = list[Entry | ReadError]
+
+
+def read_items(text: str, goal: Goal | None, likely: Size, watch: Watch) -> _Items:
+    items: _Items = []
+    for item in read(text, goal=goal, likely=likely):
+        if watch.cancelled():
+            raise Stopped
+        items.append(item)
+    return items
+
+
+class Transfer(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        document: Document,
+        settings: Settings,
+        notice: Notice,
+        pictures: Pictures,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._settings = window, document, settings
+        self._notice, self._pictures = notice, pictures
+        self._worker = Worker(self)
+        self._saved_as: Path | None = None
+        self.recent_menu = QMenu("Open &Recent", window)
+        self._list_recent()
+
+    def choose_file(self) -> None:
+        folder = str(Path(self._settings.recent[0]).parent) if self._settings.recent else ""
+        if name := QFileDialog.getOpenFileName(self._window, "Open a board", folder, _FILTER)[0]:
+            self.open(Path(name))
+
+    def open(self, path: Path, goal: Goal | None = None) -> None:
+        if is_picture(path):
+            self._pictures.open(path)
+            return
+        try:
+            text = read_file(path)
+        except ReadError as error:
+            self._refuse(path.name, error)
+        else:
+            self.take_text(text, path.name, goal, path)
+
+    def paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData(), "the clipboard")
+
+    def take(self, data: QMimeData | None, source: str) -> None:
+        """A spreadsheet offers its cells both as text and as a picture, so text comes first."""
+        data = data or QMimeData()
+        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        text = "" if data.hasUrls() else data.text()
+        if files:
+            self.open(Path(files[0]))
+        elif (
+            data.hasImage()
+            and not text.strip()
+            and not (image := QImage(data.imageData())).isNull()
+        ):
+            self._pictures.offer(flattened(image))
+        else:
+            self.take_text(data.text(), source)
+
+    def take_text(
+        self, text: str, source: str, goal: Goal | None = None, path: Path | None = None
+    ) -> None:
+        task = partial(read_items, text, goal, self._document.goal.size)
+        self._worker.abandon()
+        if len(text) <= _READ_AT_ONCE:
+            self._use(source, path, task(Watch()))
+        else:
+            self._notice.tell(f"Reading {source}…")
+            self._worker.start(task, partial(self._use, source, path))
+
+    def ask_text(self) -> None:
+        size = self._document.goal.size
+
+        def describe(text: str) -> str:
+            if len(text) > _READ_AT_ONCE:
+                return "A long text, which will be read next."
+            first, *others = read_all(text, likely=size)
+            return (
+                f"{count(len(others) + 1, 'board')}." if others else f"A {first.board.size} board."
+            )
+
+        use = partial(self.take_text, source="the text")
+        TextPrompt(self._window, "Enter a board", str(self._document.shown), describe, use).open()
+
+    def copy_text(self) -> None:
+        board, goal = self._document.shown, self._document.goal
+        plain = goal_name(goal) == DEFAULT_GOAL
+        QGuiApplication.clipboard().setText(str(board) if plain else board_file(board, goal))
+
+    def save(self) -> None:
+        """Only ever to a name the user chose: an opened file may hold more than this board."""
+        if self._saved_as:
+            self.save_to(self._saved_as)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        start = str(self._saved_as or "board.txt")
+        if name := QFileDialog.getSaveFileName(self._window, "Save the board", start, _FILTER)[0]:
+            self.save_to(Path(name))
+
+    def save_to(self, path: Path) -> None:
+        try:
+            write_atomically(path, board_file(self._document.start, self._document.goal).encode())
+        except OSError as error:
+            self._notice.warn(f"the board cannot be saved as {path.name}: {why(error)}")
+        else:
+            self._saved_as = path
+            self._remember(path)
+            self._notice.tell(f"Saved {path.name}")
+
+    def _use(self, source: str, path: Path | None, items: _Items | None) -> None:
+        if not items:
+            return
+        self._notice.hide()
+        if not any(isinstance(item, Entry) for item in items):
+            self._refuse(source, items[0])
+            return
+        if path:
+            self._remember(path)
+        if len(items) == 1 and isinstance(items[0], Entry):
+            self._load(items[0])
+        else:
+            PickBoard(self._window, source, items, self._load).open()
+
+    def _load(self, entry: Entry) -> None:
+        self._saved_as = None
+        self._document.load(entry)
+
+    def _refuse(self, source: str, fault: object) -> None:
+        self._notice.warn(f"no board was taken from {source}: {fault}")
+
+    def _remember(self, path: Path) -> None:
+        self._settings.remember(path)
+        self._list_recent()
+
+    def _list_recent(self) -> None:
+        for old in self.recent_menu.actions():
+            self.recent_menu.removeAction(old)
+            old.deleteLater()
+        for name in self._settings.recent:
+            self.recent_menu.addAction(name.replace("&", "&&"), partial(self.open, Path(name)))
+        self.recent_menu.setEnabled(bool(self._settings.recent))

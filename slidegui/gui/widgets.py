@@ -1,0 +1,152 @@
+"""Short ways to make the usual widgets. `role` and `tone` pick rules in style.qss."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QFont, QFontDatabase, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from slidegui.gui.icons import set_icon
+
+STRETCH = None
+Part = QWidget | QLayout | None
+Keys = str | QKeySequence.StandardKey
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, so that nothing from a user's file is read as markup."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def button(text: str, on_click: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    widget = QPushButton(text, autoDefault=False)
+    widget.setToolTip(tip)
+    widget.setProperty("role", role)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard on the board
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    on_trigger: Callable[[], object],
+    *keys: Keys,
+    icon: str = "",
+    tip: str = "",
+) -> QAction:
+    made = QAction(text, parent)
+    made.setShortcuts([sequence for key in keys for sequence in _sequences(key)])
+    shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setToolTip((tip or made.toolTip()) + (f" ({shortcut})" if shortcut else ""))
+    made.triggered.connect(lambda: on_trigger())
+    made.setIconVisibleInMenu(False)
+    if icon:
+        set_icon(made, icon)
+    return made
+
+
+def tool_button(default: QAction, with_text: bool = False, role: str = "") -> QToolButton:
+    widget = QToolButton()
+    widget.setIconSize(QSize(18, 18))
+    widget.setDefaultAction(default)
+    widget.setAccessibleName(default.iconText())
+    widget.setProperty("role", role)
+    if with_text:
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return widget
+
+
+def combo(name: str, choices: Mapping[str, str]) -> QComboBox:
+    widget = QComboBox()
+    widget.setAccessibleName(name)
+    widget.setToolTip(name)
+    for key, text in choices.items():
+        widget.addItem(text, key)
+    return widget
+
+
+def spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
+    widget = QSpinBox(minimum=low, maximum=high, suffix=suffix)
+    widget.setAccessibleName(name)
+    widget.setGroupSeparatorShown(True)
+    widget.setValue(value)
+    return widget
+
+
+def frame(role: str, layout: QLayout, margin: int = 12) -> QFrame:
+    widget = QFrame()
+    dress(widget, role, layout, margin)
+    return widget
+
+
+def dress(widget: QWidget, role: str, layout: QLayout, margin: int = 12) -> None:
+    widget.setProperty("role", role)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    widget.setLayout(layout)
+
+
+def row(*parts: Part, spacing: int = 8) -> QBoxLayout:
+    return _fill(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: Part, spacing: int = 8) -> QBoxLayout:
+    return _fill(QVBoxLayout(), parts, spacing)
+
+
+def set_tone(tone: str, *widgets: QWidget) -> None:
+    for widget in widgets:
+        if widget.property("tone") != tone:
+            widget.setProperty("tone", tone)
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def fixed_font(pixels: int = 14) -> QFont:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setPixelSize(pixels)
+    return font
+
+
+class Busy(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName("Progress")
+        self.hide()
+
+    def show_fraction(self, fraction: float | None) -> None:
+        self.setMaximum(0 if fraction is None else 1000)
+        self.setValue(int(1000 * (fraction or 0)))
+        self.show()
+
+
+def _sequences(key: Keys) -> list[QKeySequence]:
+    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+
+
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

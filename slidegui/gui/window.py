@@ -1,0 +1,123 @@
+"""The main window: puts the parts together, and remembers itself."""
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+
+from slidegui.assets import asset
+from slidegui.document.document import Document, Mode
+from slidegui.document.settings import Settings
+from slidegui.gui import icons
+from slidegui.gui.actions import BoardActions
+from slidegui.gui.board.stage import Stage
+from slidegui.gui.controller import Controller
+from slidegui.gui.menus import Menus
+from slidegui.gui.panels.guide import Guide
+from slidegui.gui.panels.notice import Notice
+from slidegui.gui.panels.options import Options
+from slidegui.gui.panels.side import SidePanel
+from slidegui.gui.panels.toolbar import Toolbar
+from slidegui.gui.panels.transport import Transport
+from slidegui.gui.pictures import Pictures
+from slidegui.gui.theme import Theme
+from slidegui.gui.transfer import Transfer
+from slidegui.gui.widgets import column, dress, row
+from slidegui.gui.worker import Worker
+from slidegui.puzzle.boardfile import board_file
+
+_SAVE_AFTER_MS = 1500
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document, settings: Settings) -> None:
+        super().__init__()
+        self.setWindowTitle("slidegui")
+        self.setAcceptDrops(True)
+        self.document, self.settings = document, settings
+        self._ready = False
+        self.theme = Theme(settings.appearance, self)
+        self.setWindowIcon(QIcon(str(asset("icon.png"))))
+        self.options = Options()
+        self.options.fold.setChecked(settings.options_open)
+        self.controller = Controller(document, self.options.request, self)
+        self.stage = Stage(document, self.controller.playback)
+        self.notice, self.guide = Notice(), Guide(self.controller)
+        self.transport = Transport(self.controller.playback)
+        self.side = SidePanel(self.controller, self.options)
+        self.board_actions = BoardActions(self, self.controller)
+        self.pictures = Pictures(self, self.stage, settings)
+        self.transfer = Transfer(self, document, settings, self.notice, self.pictures)
+        Menus(self)
+        self._arrange()
+
+        self._puzzle, self._mode = document.puzzle, document.mode
+        self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
+        self._autosave.timeout.connect(self.save_settings)
+        self.controller.told.connect(self.notice.tell)
+        self.controller.worker.refused.connect(self.notice.warn)
+        self.pictures.refused.connect(self.notice.warn)
+        document.listen(self.transport.refresh, to_position=True)
+        document.listen(self._refresh)
+        document.set_mode(document.mode)  # every part draws itself for the first time
+        self._ready = True
+
+    def save_settings(self) -> None:
+        settings, puzzle = self.settings, self.document.puzzle
+        settings.board_file = board_file(puzzle.board, puzzle.goal)
+        settings.appearance = self.theme.appearance
+        settings.geometry = bytes(self.saveGeometry().data()).hex()
+        settings.options_open = self.options.fold.isChecked()
+        settings.save()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self._ready:
+            icons.recolour(self)
+            self.side.verdict.refresh()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if data.hasUrls() or data.hasText() or data.hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # A copy, so that the source does not delete what it thinks was moved.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.transfer.take(event.mimeData(), "what was dropped")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._autosave.stop()
+        self.save_settings()
+        self.controller.playback.pause()
+        workers = self.findChildren(Worker)
+        for worker in workers:  # all are told first, so that their waits overlap
+            worker.abandon()
+        for worker in workers:
+            worker.shut_down()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+
+    def _arrange(self) -> None:
+        main, central = QWidget(), QWidget()
+        toolbar = Toolbar(self.document, self.board_actions)
+        parts = toolbar, self.notice, self.stage, self.guide, self.transport
+        dress(main, "", column(*parts, spacing=12), 14)
+        central.setLayout(row(main, self.side, spacing=0))
+        self.setCentralWidget(central)
+        self.setMinimumSize(900, 520)
+        room = self.screen().availableGeometry()
+        self.resize(min(1120, room.width()), min(740, room.height() - 30))
+        self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="ignore")))
+        self.stage.view.setFocus()
+
+    def _refresh(self) -> None:
+        document = self.document
+        watching = document.mode is Mode.PLAY and bool(document.answer)
+        self.transport.setVisible((document.mode is Mode.SET_UP and not document.entry) or watching)
+        if document.mode is not self._mode:
+            self.stage.view.setFocus()
+        if document.puzzle != self._puzzle:
+            self.notice.hide()
+            self._autosave.start()
+        self._puzzle, self._mode = document.puzzle, document.mode

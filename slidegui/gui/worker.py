@@ -1,0 +1,113 @@
+"""Running one task at a time off the GUI thread, and never delivering a stale outcome."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QObject, QThread, Signal
+
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.search.contract import Progress, Stopped, Watch
+from slidegui.search.process import Engine, Task
+
+
+@dataclass
+class _Job:
+    task: Task
+    on_done: Callable[[Any], None]
+    cancel: threading.Event = field(default_factory=threading.Event)
+    value: Any = None
+    error: Exception | None = None
+
+
+class _Thread(QThread):
+    progressed = Signal(object, object)
+
+    def __init__(self, engine: Engine, job: _Job, parent: QObject) -> None:
+        super().__init__(parent)
+        self.job, self._engine = job, engine
+
+    def run(self) -> None:
+        job = self.job
+        watch = Watch(lambda progress: self.progressed.emit(job, progress), job.cancel.is_set)
+        try:
+            job.value = self._engine.run(job.task, watch)
+        except Exception as error:
+            job.error = error
+
+
+class Worker(QObject):
+    changed = Signal()  # `busy` or `progress`
+    refused = Signal(str)  # the task found bad input
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.progress = Progress()
+        self._engine = Engine()
+        self._wanted: _Job | None = None
+        self._thread: _Thread | None = None  # may still be ending a job that nobody wants
+        if app := QCoreApplication.instance():
+            app.aboutToQuit.connect(self.shut_down)
+
+    @property
+    def busy(self) -> bool:
+        return self._wanted is not None
+
+    def warm_up(self) -> None:
+        if not self._thread:
+            self._engine.start()
+
+    def start(self, task: Task, on_done: Callable[[Any], None]) -> None:
+        """`on_done` gets the task's value, or None if it was stopped before it had one."""
+        self.stop()
+        self._wanted, self.progress = _Job(task, on_done), Progress()
+        self._launch()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        """End early, and deliver what there is."""
+        if self._wanted:
+            self._wanted.cancel.set()
+
+    def abandon(self) -> None:
+        if self._wanted:
+            self.stop()
+            self._wanted = None
+            self.changed.emit()
+
+    def shut_down(self) -> None:
+        self.abandon()
+        if self._thread:
+            self._thread.wait()
+        self._engine.close()
+
+    def _launch(self) -> None:
+        if self._wanted and not self._thread:
+            self._thread = _Thread(self._engine, self._wanted, self)
+            self._thread.progressed.connect(self._note_progress)
+            self._thread.finished.connect(self._finish)
+            self._thread.start()
+
+    def _note_progress(self, job: _Job, progress: Progress) -> None:
+        if job is self._wanted:
+            self.progress = progress
+            self.changed.emit()
+
+    def _finish(self) -> None:
+        thread, self._thread = self._thread, None
+        assert thread
+        thread.wait()
+        thread.deleteLater()
+        job = thread.job
+        if job is not self._wanted:
+            self._launch()
+            return
+        self._wanted = None
+        self.changed.emit()
+        if job.error is None or isinstance(job.error, Stopped):
+            job.on_done(job.value)
+        elif isinstance(job.error, PuzzleError):
+            self.refused.emit(str(job.error))
+        else:
+            raise job.error
