@@ -52,7 +52,7 @@ def install_project(extra: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info[:2] < (3, 11):
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036 - this script runs on whatever Python there is
         sys.exit("slidegui needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     if sys.platform == "linux":

@@ -22,6 +22,12 @@ from PySide6.QtWidgets import (
 from slidegui.gui.icons import set_icon
 
 STRETCH = None
+ARROW_KEYS = {
+    Qt.Key.Key_Up.value: "U",
+    Qt.Key.Key_Down.value: "D",
+    Qt.Key.Key_Left.value: "L",
+    Qt.Key.Key_Right.value: "R",
+}
 Part = QWidget | QLayout | None
 Keys = str | QKeySequence.StandardKey
 

@@ -10,15 +10,10 @@ from slidegui.document.quick_entry import QuickEntry
 from slidegui.gui.board.art import STEPS
 from slidegui.gui.board.view import BoardView
 from slidegui.gui.playback import Playback
+from slidegui.gui.widgets import ARROW_KEYS
 from slidegui.puzzle.board import MOVES, OFF_BOARD, neighbours, opposite
 
 _KEY = Qt.Key
-_ARROWS = {
-    _KEY.Key_Up.value: "U",
-    _KEY.Key_Down.value: "D",
-    _KEY.Key_Left.value: "L",
-    _KEY.Key_Right.value: "R",
-}
 _CONFIRM = (_KEY.Key_Space, _KEY.Key_Return, _KEY.Key_Enter)
 _SETTLE_MS = 140
 _CLICK, _COMMITTED = 0.08, 0.3  # in cells: less is a click, more completes a slide
@@ -142,11 +137,11 @@ class Gestures(QObject):
         if key == _KEY.Key_Escape and self._from is not None:
             self._put_back()
         elif document.mode is Mode.PLAY:
-            if key in _ARROWS:
-                self._push(opposite(_ARROWS[key]), whole_line=shift)
-            return key in _ARROWS
-        elif key in _ARROWS:
-            self._arrow(_ARROWS[key], carry=shift)
+            if key in ARROW_KEYS:
+                self._push(opposite(ARROW_KEYS[key]), whole_line=shift)
+            return key in ARROW_KEYS
+        elif key in ARROW_KEYS:
+            self._arrow(ARROW_KEYS[key], carry=shift)
         elif key in _CONFIRM:
             self._pick_up_or_drop()
         else:
@@ -194,8 +189,8 @@ class Gestures(QObject):
             entry.type_blank()
         elif key in (_KEY.Key_Backspace, _KEY.Key_Delete):
             entry.erase()
-        elif key in _ARROWS:
-            beside = self._beside(entry.cursor, _ARROWS[key])
+        elif key in ARROW_KEYS:
+            beside = self._beside(entry.cursor, ARROW_KEYS[key])
             entry.move_to(entry.cursor if beside is None else beside)
         else:
             return False

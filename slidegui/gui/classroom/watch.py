@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -40,16 +41,18 @@ class WatchSearch(Dialog):
         self.choice = MethodChoice(leave_out=("auto", "idastar"))
         self.choice.choose(request.method)
         self._board = Tray(Scene(request.board.tiles, request.goal), interactive=False)
-        self._board.setMaximumHeight(300)
+        self._board.setFixedHeight(250)
         self.step, self.costs = label("", "muted"), label("", "heading")
         self.successors = Grid("Successors", ("Move", "State", "Outcome", "h", "f"), 3, 1)
-        self.successors.setFixedHeight(126)
+        self.successors.setFixedHeight(128)
         self.queue = Grid("Queue", ("State", "g", "h", "f"), 1, 0)
         self._queue_title, self.totals = label("", "figure"), label("", "muted", wrap=True)
-        self.tree, self._transport = TreeView(), Transport(self.playback)
+        self.tree, self._transport = TreeView(), Transport(self.playback, counts_from=1)
         self._busy, self._notice = Busy(), Notice()
         self._copy = button("Copy trace", self._copy_trace)
         self._save = button("Save trace…", self._save_trace)
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self._show_step)
         self._arrange()
         self.addActions(self._transport.controls)
         self.choice.changed.connect(self._search)
@@ -66,8 +69,10 @@ class WatchSearch(Dialog):
     def seek(self, position: int) -> None:
         self.position = max(0, min(position, self.length))
         self._transport.refresh()
-        if self.trace and self.trace.visits:
-            self._show_step(self.trace, self.position)
+        if self.playback.playing:
+            self._redraw.start()  # once for all the steps of a frame
+        else:
+            self._show_step()
 
     def _arrange(self) -> None:
         state, lists = QWidget(), QWidget()
@@ -123,7 +128,10 @@ class WatchSearch(Dialog):
                 f"{result.generated:,}, largest queue {result.max_queue:,}.{cap}"
             )
 
-    def _show_step(self, trace: Trace, step: int) -> None:
+    def _show_step(self) -> None:
+        trace, step = self.trace, self.position
+        if not trace or not trace.visits:
+            return
         visit, goal = trace.visits[step], self._request.goal
         board = trace.board(visit.state)
         self._board.view.show_scene(Scene(board.tiles, goal, distances=True))

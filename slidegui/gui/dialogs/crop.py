@@ -6,27 +6,19 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
-    QKeyEvent,
-    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from slidegui.gui.board.picture import Picture
 from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.pannable import Pannable
 from slidegui.gui.widgets import label, row
 from slidegui.puzzle.board import Size
-
-_NUDGES = {
-    Qt.Key.Key_Left.value: (-8, 0),
-    Qt.Key.Key_Right.value: (8, 0),
-    Qt.Key.Key_Up.value: (0, -8),
-    Qt.Key.Key_Down.value: (0, 8),
-}
 
 
 class Crop(Dialog):
@@ -45,13 +37,10 @@ class Crop(Dialog):
         self.resize(620, 540)
 
 
-class _Canvas(QWidget):
+class _Canvas(Pannable):
     def __init__(self, picture: Picture, size: Size, zoom: QSlider) -> None:
-        super().__init__(accessibleName="Crop frame", focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__("Crop frame")
         self.picture, self._size, self._zoom = picture, size, zoom
-        self._last = QPointF()
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setCursor(Qt.CursorShape.SizeAllCursor)
         zoom.valueChanged.connect(self._set_zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -71,21 +60,8 @@ class _Canvas(QWidget):
                     offset = QPointF(at % cols * cell.width(), at // cols * cell.height())
                     painter.drawRect(QRectF(frame.topLeft() + offset, cell))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._last = event.position()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._move(event.position() - self._last)
-        self._last = event.position()
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom.setValue(self._zoom.value() + round(event.angleDelta().y() / 30))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _NUDGES:
-            self._move(QPointF(*_NUDGES[event.key()]))
-        else:
-            event.ignore()
 
     def _to_screen(self) -> QTransform:
         width, height = self.picture.image.width(), self.picture.image.height()
@@ -93,7 +69,7 @@ class _Canvas(QWidget):
         left, top = (self.width() - width * scale) / 2, (self.height() - height * scale) / 2
         return QTransform(scale, 0, 0, scale, left, top)
 
-    def _move(self, by: QPointF) -> None:
+    def pan(self, by: QPointF) -> None:
         image = self.picture.image
         centre = self.picture.crop(self._size).center() + by / self._to_screen().m11()
         x, y = (

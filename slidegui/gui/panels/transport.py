@@ -1,17 +1,28 @@
 """Play, pause, step, scrub and speed, for any playback."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QSlider
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QSlider, QStyle
 
 from slidegui.gui.icons import set_icon
 from slidegui.gui.playback import SPEEDS, Playback
 from slidegui.gui.widgets import action, combo, dress, label, row, tool_button
 
+_HANDLE = 14  # pixels, as in style.qss
+
+
+class _Scrubber(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Jump to the click, where a slider would only step toward it."""
+        x, span = int(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+        self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), x, span))
+        super().mousePressEvent(event)
+
 
 class Transport(QFrame):
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Playback, counts_from: int = 0) -> None:
         super().__init__()
-        self._playback = playback
+        self._playback, self._counts_from = playback, counts_from
         self._start = action(
             self, "Back to the S&tart", lambda: playback.go_to(0), "Ctrl+Home", icon="start"
         )
@@ -21,7 +32,7 @@ class Transport(QFrame):
             self, "Step &Forward", lambda: playback.step(1), "Ctrl+Right", icon="forward"
         )
         self.controls = [self._start, self._back, self._play, self._next]
-        self._scrubber = QSlider(Qt.Orientation.Horizontal)
+        self._scrubber = _Scrubber(Qt.Orientation.Horizontal)
         self._scrubber.setAccessibleName("Position")
         self._scrubber.setObjectName("scrubber")
         self._scrubber.valueChanged.connect(playback.go_to)
@@ -48,6 +59,7 @@ class Transport(QFrame):
             self._scrubber.setMaximum(length)
             self._scrubber.setPageStep(max(1, length // 10))
             self._scrubber.setValue(position)
+        position, length = position + self._counts_from, length + self._counts_from
         widest = self._counter.fontMetrics().horizontalAdvance(f"{length:,} / {length:,}")
         self._counter.setFixedWidth(widest + 8)
         self._counter.setText(f"{position:,} / {length:,}")
