@@ -46,7 +46,7 @@ def _macos(command: list[str]) -> Path:
     script, icon = app / "Contents/MacOS/start-slidegui", app / "Contents/Resources/icon.icns"
     for file in (script, icon):
         file.parent.mkdir(parents=True, exist_ok=True)
-    script.write_text(f"#!/bin/sh\nexec {shlex.join(command)}\n", "utf-8")
+    script.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n', "utf-8")
     script.chmod(0o755)
     shutil.copyfile(asset("icon.icns"), icon)
     about = {

@@ -54,7 +54,7 @@ class Menus(QObject):
         self._add(
             "&Board",
             *(board.shuffle, board.shuffle_to_depth, board.type_in),
-            act("&Enter as Text…", transfer.ask_text, "Ctrl+E"),
+            act("&Enter a Board…", transfer.ask_text, "Ctrl+E"),
             *(_LINE, board.size_menu, board.goal_menu, board.sample_menu, window.pictures.menu),
         )
         self._cancel = act("&Cancel", window.controller.cancel, "Esc")

@@ -48,9 +48,8 @@ class BoardView(QTableView):
         if scene.goal != old.goal:
             self._art = None
         if scene.tiles != old.tiles or self.held:
-            slides = (
-                milliseconds and scene.size == old.size and not (scene.entering or old.entering)
-            )
+            seen = self._art is not None  # painted already, and for this goal
+            slides = milliseconds and seen and not (scene.entering or old.entering)
             moving = {*self.held, *self._leaving}
             cells = enumerate(zip(old.tiles, scene.tiles, strict=True)) if slides else ()
             self._leaving = {

@@ -57,6 +57,7 @@ class PickBoard(Dialog):
         self.list.setTabKeyNavigation(False)
         self.list.setModel(_Listing(items, self))
         self.list.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.list.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.horizontalHeader().hide()
         self.list.verticalHeader().hide()

@@ -59,4 +59,7 @@ def filled(cells: list[str]) -> list[str]:
 def run_together(cells: list[str]) -> str | None:
     """The row's only word, when it is one-character cells with no separators, such as 4*5."""
     words = filled(cells)
-    return words[0] if len(words) == 1 and _RUN_TOGETHER.fullmatch(words[0]) else None
+    if len(words) != 1 or not _RUN_TOGETHER.fullmatch(words[0]):
+        return None
+    # In a row of a two-column spreadsheet, "12," is the tile 12 and the blank.
+    return None if len(cells) > 1 and len(words[0]) == 2 else words[0]

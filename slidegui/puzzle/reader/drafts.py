@@ -59,8 +59,7 @@ def _is_korf_line(cells: list[str]) -> bool:
 
 def _spread(cells: list[str], line: Line) -> list[str]:
     joined = run_together(cells)
-    # In a row of a two-column spreadsheet, "12," is the tile 12 and the blank.
-    if joined is None or (len(cells) > 1 and len(joined) == 2):
+    if joined is None:
         return cells
     if len(joined) > _MOST_ONE_DIGIT_CELLS:
         raise ReadError("boards with two-digit tiles need separators, such as spaces", line.number)

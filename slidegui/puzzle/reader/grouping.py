@@ -1,5 +1,6 @@
 """Deciding which lines make up each board."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
@@ -10,6 +11,7 @@ from slidegui.puzzle.reader.drafts import Draft, is_whole_board
 from slidegui.puzzle.reader.lines import Kind, Line
 from slidegui.words import quoted
 
+_SIZE_TITLE = re.compile(r"[0-9]+x[0-9]+")
 _SEED = "this is a random seed, not a board; copy the specific game id instead"
 
 
@@ -41,21 +43,33 @@ def _not_a_board(line: Line) -> ReadError:
 
 
 def _split_runs(lines: Iterable[Line]) -> Iterator[Draft | Line]:
-    for is_row, run in groupby(_with_faulty_rows(list(lines)), lambda ln: ln.kind is Kind.ROW):
+    for is_row, run in groupby(_in_context(list(lines)), lambda ln: ln.kind is Kind.ROW):
         if is_row:
             yield from _split_at_sizes(list(run))
         else:
             yield from (Draft.of([line]) if line.kind is Kind.BOARD else line for line in run)
 
 
-def _with_faulty_rows(lines: list[Line]) -> list[Line]:
-    """Words with numbers, as wide as the row above, are a row: dropping them would misread."""
-    for above, line in pairwise(lines):
-        if line.kind is Kind.WORDS and above.kind is Kind.ROW and len(line.rows) == 1:
-            cells = line.rows[0]
-            if len(cells) == len(above.rows[0]) and any(cell.isdigit() for cell in cells):
-                line.kind = Kind.ROW
+def _in_context(lines: list[Line]) -> list[Line]:
+    """Settle the lines that could be either a row or a title, by the row beside them."""
+    for above, below in pairwise(lines):
+        if _is_faulty_row(below, above, numbers=1):
+            below.kind = Kind.ROW
+        elif _is_faulty_row(above, below, numbers=2):
+            above.kind = Kind.ROW
+        elif above.kind is below.kind is Kind.ROW and len(filled(below.rows[0])) > 1:
+            word = run_together(above.rows[0]) or ""
+            if _SIZE_TITLE.fullmatch(word):
+                above.kind, above.text = Kind.WORDS, word
     return lines
+
+
+def _is_faulty_row(line: Line, beside: Line, numbers: int) -> bool:
+    """Words among numbers, as wide as a row: to drop them as a title could misread the rest."""
+    if line.kind is not Kind.WORDS or beside.kind is not Kind.ROW or len(line.rows) != 1:
+        return False
+    cells = line.rows[0]
+    return len(cells) == len(beside.rows[0]) and sum(map(str.isdigit, cells)) >= numbers
 
 
 def _split_at_sizes(run: list[Line]) -> Iterator[Draft]:
@@ -74,6 +88,8 @@ def _split_at_sizes(run: list[Line]) -> Iterator[Draft]:
 def _stated_side(line: Line, below: Line | None) -> int | None:
     cells = filled(line.rows[0])
     if len(cells) != 1 or not cells[0][0].isdigit() or (side := value(cells[0])) is None:
+        return None
+    if len(line.rows[0]) == 2:  # in two columns, this is a tile beside the blank
         return None
     if side < 10 and run_together(cells) is None:
         return side
@@ -122,8 +138,9 @@ def _join_across_gaps(items: Iterable[Draft | Line]) -> Iterator[Draft | Line]:
 def _goes_on(draft: Draft, below: Draft) -> bool:
     if below.size is not None:
         return False
-    if not draft.lines:
-        return True
+    if not draft.lines:  # a size with its board still to come
+        cells = [cell for row in below.lines[0].rows for cell in run_together(row) or row]
+        return below.lines[0].kind is Kind.ROW or draft.size == (len(cells) ** 0.5,) * 2
     if len(draft.lines) > MAX_SIDE or Kind.BOARD in (draft.lines[0].kind, below.lines[0].kind):
         return False
     above, beneath = _numbers(draft.lines), _numbers(below.lines)

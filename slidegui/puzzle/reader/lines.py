@@ -35,6 +35,7 @@ _RULE = re.compile(r"[-+=|:\s]*")
 _NOTHING = re.compile(r"""[\s,;|"'`]*""")
 _LABEL = re.compile(r"\s*([A-Za-z][\w ]{0,40})[:=](.*)")
 _BRACKET = re.compile(r"([\[\](){}])")
+_BOXED_CELLS = re.compile(r" *(?:\[ *(?:[0-9*_.xXbB-]{1,3} *)?\] *){2,}")
 _RESHAPE = re.compile(r"\.reshape\(+ ?([0-9]{1,3}), ?([0-9]{1,3})\)+")
 # Code that holds numbers or words but no tiles: board[3][3], dtype=int8.
 _CODE_NOISE = re.compile(r"(?<=\w)(?:\[[0-9]*\])+|, {0,9}dtype ?= ?[\w.'\"]+")
@@ -52,6 +53,8 @@ def scan(text: str) -> Iterator[Line]:
             continue
         body, *comment = _COMMENT.split(game[4] if game else raw, maxsplit=1)
         remark = "".join(comment).strip()
+        if _BOXED_CELLS.fullmatch(body):
+            body = re.sub(r"\] *\[", "|", body.strip()[1:-1]).join("||")
         if game and body[:3].strip()[:1].isdigit():
             yield Line(
                 number, Kind.BOARD, split_rows(body), remark, Size(*map(int, game.group(2, 1)))
@@ -90,9 +93,8 @@ def _classify_cells(number: int, body: str, remark: str) -> Line:
 
 def _reads_as_words(cells: list[str], words: list[str]) -> bool:
     """A title, as against a row with a slip in it."""
-    if sum(letter.isalpha() for word in words for letter in word) < 2:
-        return False
-    return len(words) * 2 >= len(cells) or (cells[0] == words[0] and len(cells) < 6)
+    letters = sum(letter.isalpha() for word in words for letter in word)
+    return letters > 2 or (letters == 2 and len(words) * 2 >= len(cells))
 
 
 class _Brackets:

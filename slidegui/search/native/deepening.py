@@ -80,7 +80,7 @@ def deepen(
     expanded = generated = 0
     outcome = EXHAUSTED
     while top:
-        if expanded == budget:
+        if expanded == budget and pending[np.uint64(top - 1), H0]:
             outcome = PAUSED
             break
         top -= 1

@@ -1,0 +1,29 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from slidegui.gui.app import open_window
+from tests.gui.user import User
+
+
+@pytest.fixture
+def launch(qtbot):
+    windows = []
+
+    def start(board=None, goal=None):
+        windows.append(open_window(board, goal))
+        with qtbot.waitActive(windows[-1]):
+            windows[-1].activateWindow()
+        return User(windows[-1])
+
+    yield start
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def until(qtbot):
+    """Waits long enough for a slow machine to compile."""
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)

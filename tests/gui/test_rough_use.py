@@ -1,0 +1,98 @@
+"""Random sequences of the window's actions. Qt warnings and exceptions in slots fail any test."""
+
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
+
+from slidegui.puzzle.board import Size
+from tests.support import HARD_4X4, solves
+
+COMMANDS = [
+    "Undo", "Redo", "Shuffle", "Type in", "Set up", "Play", "Follow", "Edit by Dragging", "Snail",
+    "Blank first", "Impossible", "Trivial", "Cancel", "Play or Pause", "Step Forward", "Step Back",
+    "Hint", "Restart", "Next Instruction", "Tile Distances", "Lake at Dusk", "Copy Moves",
+]  # fmt: skip
+WINDOWS = ["Compare Algorithms", "Watch the Search", "Check My Answer…", "Tables and Cache…"]
+KEYS = ["Left", "Right", "Up", "Down", "Return", "Space", "Escape", "Backspace", "0", "1", "2", "9"]
+PASTES = ["123405786", "1 2/0 3", HARD_4X4, "123456788", "", "123405786\n123456780"]
+cells = st.integers(0, 399)
+
+
+def test_rough_use(launch):
+    class Session(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.user = launch("871602543")
+
+        def cell(self, number):
+            return number % len(self.user.document.goal.tiles)
+
+        @rule(start=cells, end=cells, meanwhile=st.none() | st.sampled_from(COMMANDS))
+        def drag(self, start, end, meanwhile):
+            self.user.grab(self.cell(start), self.cell(end))
+            if meanwhile:
+                self.user.choose(meanwhile)
+            self.user.release(self.cell(end))
+
+        @rule(size=st.sampled_from([(2, 2), (3, 3), (2, 4), (4, 4), (2, 20), (20, 20)]))
+        def resize(self, size):
+            self.user.document.shuffle(Size(*size))
+
+        @rule(command=st.sampled_from(COMMANDS))
+        def command(self, command):
+            self.user.choose(command)
+
+        @rule(seed=st.integers())
+        def keys(self, seed):
+            self.user.press(*Random(seed).choices(KEYS, k=4))
+
+        @rule(algorithm=st.sampled_from(["auto", "ucs", "greedy"]), wait=st.sampled_from([0, 150]))
+        def solve(self, algorithm, wait):
+            self.user.pick("algorithm", algorithm)
+            self.user.choose("Solve")
+            QTest.qWait(wait)
+
+        @rule(text=st.sampled_from(PASTES))
+        def paste(self, text):
+            self.user.paste(text)
+
+        @rule(name=st.sampled_from(WINDOWS))
+        def open_window(self, name):
+            self.close_dialogs()
+            self.user.choose(name)
+
+        @rule()
+        def close_and_relaunch(self):
+            puzzle = self.user.document.puzzle
+            self.teardown()
+            self.user = launch()
+            assert self.user.document.puzzle == puzzle
+
+        @invariant()
+        def the_board_is_valid_and_the_answer_is_its_own(self):
+            QTest.qWait(2)
+            user, document = self.user, self.user.document
+            if not document.entry:
+                assert user.sees() == document.shown
+            moves = user.find("moves").toPlainText()
+            assert moves == (document.answer or "")
+            if document.result:
+                assert (document.result.board, document.result.goal) == (
+                    document.start,
+                    document.goal,
+                )
+            if moves:
+                assert solves(document.start, moves, document.goal)
+
+        def close_dialogs(self):
+            for dialog in self.user.window.findChildren(QDialog):
+                dialog.reject()
+
+        def teardown(self):
+            self.user.window.close()
+
+    run_state_machine_as_test(Session, settings=settings(max_examples=12, stateful_step_count=40))

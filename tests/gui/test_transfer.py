@@ -1,0 +1,105 @@
+import struct
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor, QGuiApplication, QImage
+
+from slidegui.gui.board.picture import read_image
+from slidegui.gui.dialogs.crop import Crop
+from slidegui.gui.dialogs.pick_board import PickBoard
+from tests.support import board
+
+START = board("123405786")
+
+
+def image(width, height, colour):
+    made = QImage(width, height, QImage.Format.Format_ARGB32)
+    made.fill(QColor(colour))
+    return made
+
+
+def test_spreadsheet_cells_beat_their_picture(launch):
+    user = launch()
+    user.drop(Text="1\t2\t3\r\n4\t\t5\r\n7\t8\t6\r\n", ImageData=image(9, 9, "red"))
+    assert user.sees() == START
+
+
+def test_a_bad_paste_names_the_line_and_keeps_the_board(launch):
+    user = launch("123405786")
+    user.paste("1 2 3\n4 5\n7 8 6")
+    assert "line 2" in user.find("notice").text() and user.sees() == START
+
+
+def test_a_bad_board_on_the_command_line_is_explained(launch):
+    assert "8 appears twice" in launch("123456788").find("notice").text()
+
+
+def test_another_goal_is_offered_but_not_taken(launch):
+    user = launch()
+    user.paste("134802765")
+    assert user.document.goal == board("123456780")
+    user.click("otherGoal")
+    assert user.document.goal == board("123804765") and not user.find("otherGoal").isVisible()
+
+
+def test_saving_opening_and_recent_files(launch, tmp_path):
+    path = tmp_path / "mine.txt"
+    user = launch("134802765", "snail")
+    user.window.transfer.save_to(path)
+    assert path.read_text() == "# goal: snail\n1 3 4/8 0 2/7 6 5\n"
+    user.choose("Oh Boy")
+    user.window.transfer.recent_menu.actions()[0].trigger()
+    assert user.document.puzzle == launch(str(path)).document.puzzle
+    user.window.transfer.save_to(tmp_path / "absent" / "mine.txt")
+    assert "cannot be saved" in user.find("notice").text()
+
+
+def test_a_long_file_opens_as_a_list(launch, until, tmp_path):
+    (tmp_path / "many").write_text("871602543\n" * 9_998 + "12345\n123405786\n")
+    user = launch()
+    user.drop(Urls=[QUrl.fromLocalFile(str(tmp_path / "many"))])
+    until(lambda: user.window.findChild(PickBoard))
+    picker = user.dialog(PickBoard)
+    picker.list.selectRow(9_998)
+    assert not picker.confirm.isEnabled()
+    picker.list.selectRow(9_999)
+    picker.confirm.click()
+    assert user.sees() == START
+
+
+def test_copying_the_board(launch):
+    user = launch("123405786")
+    user.choose("Copy Board")
+    assert QGuiApplication.clipboard().text() == "1 2 3/4 0 5/7 8 6"
+    user.choose("Copy Board as Picture")
+    assert QGuiApplication.clipboard().image().width() > user.view.width()
+
+
+def test_a_picture_is_cut_by_the_goal_and_comes_back(launch):
+    picture = image(300, 300, "blue")
+    for x in range(100):
+        for y in range(100):
+            picture.setPixelColor(x, y, QColor("red"))
+    user = launch("023456781")
+    user.drop(ImageData=picture)
+    user.dialog(Crop).accept()
+    user.window.close()
+    for each in (user, launch()):
+        shot = each.view.viewport().grab().toImage()
+        assert shot.pixelColor(each.centre(8)).red() > 240 > shot.pixelColor(each.centre(4)).red()
+
+
+def test_large_transparent_and_rotated_pictures(qapp, tmp_path):
+    image(6000, 3000, "transparent").save(str(tmp_path / "large.png"))
+    large = read_image(tmp_path / "large.png")
+    assert (large.width(), large.height(), large.pixelColor(5, 5).name()) == (2000, 1000, "#ffffff")
+    image(4000, 3000, "red").save(str(tmp_path / "photo.jpg"))
+    plain = (tmp_path / "photo.jpg").read_bytes()
+    turned = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0)
+    note = b"\xff\xe1" + struct.pack(">H", len(turned) + 2) + turned
+    (tmp_path / "photo.jpg").write_bytes(plain[:2] + note + plain[2:])
+    assert read_image(tmp_path / "photo.jpg").size().toTuple() == (1500, 2000)
+
+
+def test_a_file_that_is_no_picture(launch, tmp_path):
+    (tmp_path / "notes.png").write_text("hello")
+    assert "not a picture" in launch(str(tmp_path / "notes.png")).find("notice").text()

@@ -1,0 +1,65 @@
+import csv
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+
+from slidegui import PuzzleError, solve
+from slidegui.puzzle.samples import course_puzzles
+from slidegui.report.export import export
+from slidegui.search.compare import COURSE_METHODS, Case, cases_from, compare, compare_by_depth
+from slidegui.search.contract import Watch
+from tests.support import board
+
+GOAL = board("123456780")
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def exported(folder, cases, time_limit=None):
+    export(compare(cases, COURSE_METHODS, time_limit, Watch()), folder)
+    with (folder / "results.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file)), (folder / "report.md").read_text("utf-8")
+
+
+def chart_words(path):
+    return [text.strip() for text in ElementTree.parse(path).getroot().itertext()]
+
+
+def test_exported_numbers_are_solves(tmp_path):
+    rows, report = exported(tmp_path, cases_from(course_puzzles()))
+    assert len(rows) == 18
+    for row in rows:
+        result = solve(row["board"], algorithm=row["algorithm"], heuristic=row["heuristic"] or None)
+        for counter in ("expanded", "generated", "max_queue"):
+            assert int(row[counter]) == getattr(result, counter)
+        assert f"| {result.expanded:,} | {result.generated:,} | {result.max_queue:,} |" in report
+        assert f"{result.expanded:,}" in chart_words(tmp_path / "nodes-expanded.svg")
+        assert f"{result.max_queue:,}" in chart_words(tmp_path / "largest-queue.svg")
+    assert "| Doable: 0 1 2/4 5 3/7 8 6 | 4 | RRDD |" in report
+    assert "unsolvable" in chart_words(tmp_path / "nodes-expanded.svg")
+    assert QImage(str(tmp_path / "largest-queue.png")).width() == 1920
+
+
+def test_a_users_names_stay_text(tmp_path):
+    names = ["=1+1", "\t@SUM(A1)", "a|b <i>c</i> [d](e) *f* & é"]
+    rows, report = exported(tmp_path, [Case(name, GOAL, GOAL) for name in names])
+    assert [row["name"] for row in rows[::3]] == ["'=1+1", "'@SUM(A1)", names[2]]
+    assert r"a\|b &lt;i&gt;c&lt;/i&gt; \[d\](e) \*f\* &amp; é" in report
+    assert names[2] in chart_words(tmp_path / "nodes-expanded.svg")
+
+
+def test_runs_that_hit_a_limit_are_marked(tmp_path):
+    _, report = exported(tmp_path, [Case("hard", board("867254301"), GOAL)], time_limit=0)
+    assert "hit a limit" in report
+    assert any(
+        "Stopped at a limit" in words for words in chart_words(tmp_path / "nodes-expanded.svg")
+    )
+
+
+def test_runs_by_depth_get_a_growth_chart(tmp_path):
+    comparison = compare_by_depth(GOAL, [2, 6], 3, COURSE_METHODS, None, Watch())
+    assert [results[0].length for _, results in comparison.rows] == [2, 2, 2, 6, 6, 6]
+    assert "growth.png" in export(comparison, tmp_path)
+    assert any("b* = " in words for words in chart_words(tmp_path / "growth.svg"))
+    with pytest.raises(PuzzleError, match="cannot be written"):
+        export(comparison, tmp_path / "growth.png")

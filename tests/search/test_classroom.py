@@ -1,0 +1,71 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from slidegui import PuzzleError, solve
+from slidegui.puzzle.board import Size
+from slidegui.puzzle.goals import named_goal
+from slidegui.search import exercises, trace
+from slidegui.search.compare import branching_factor
+from slidegui.search.contract import Method, Request, Watch
+from tests.support import board, distances
+
+GOAL = board("123456780")
+
+
+def test_the_worked_trace():
+    recorded = trace.record(Request(board("123406758"), GOAL), Watch())
+    assert [(visit.g, visit.h) for visit in recorded.visits] == [(0, 2), (1, 1), (2, 0)]
+    outcomes = [successor.outcome.value for successor in recorded.visits[1].successors]
+    assert outcomes == ["duplicate", "added", "added"]
+    assert recorded.solution == recorded.visited
+
+
+@pytest.mark.parametrize(
+    "method", [Method("astar"), Method("greedy"), Method("astar", "misplaced", 3)]
+)
+def test_the_queue_shown_is_the_queue_used(method):
+    recorded = trace.record(Request(board("867254301"), GOAL, method), Watch())
+    for step in range(min(600, len(recorded.visits) - 1)):
+        (front,), _ = recorded.queue(step, 1)
+        assert front.state == recorded.visits[step + 1].state
+    if recorded.complete:
+        sizes = [recorded.queue(step, 1)[1] for step in range(len(recorded.visits))]
+        assert max(sizes) == recorded.result.max_queue
+
+
+def test_counters_stay_exact_past_the_cap():
+    recorded = trace.record(
+        Request(board("871602543"), GOAL, Method("astar", "misplaced")), Watch()
+    )
+    plain = solve("871602543", heuristic="misplaced")
+    assert len(recorded.visits) == trace.STEPS_SHOWN < plain.expanded == recorded.result.expanded
+    assert recorded.text.count("\n") == plain.expanded + 1
+
+
+@pytest.mark.parametrize("depth", [0, 1, 12, 31])
+def test_small_boards_at_a_depth(depth):
+    for found in islice(exercises.boards_at_depth(GOAL, depth, Random(1), Watch()), 5):
+        assert distances(GOAL)[found.tiles] == depth
+
+
+@pytest.mark.parametrize(("size", "depth"), [((4, 4), 30), ((2, 5), 35), ((6, 6), 24)])
+def test_larger_boards_at_a_depth(size, depth):
+    goal = named_goal("snail", Size(*size))
+    for found in islice(exercises.boards_at_depth(goal, depth, Random(1), Watch()), 3):
+        assert solve(found, goal, algorithm="astar", heuristic="linear-conflict").length == depth
+
+
+@pytest.mark.parametrize(
+    ("size", "depth", "cause"),
+    [((3, 3), 32, "most is 31"), ((4, 4), 81, "most is 80"), ((7, 7), 900, "could be proven")],
+)
+def test_depths_out_of_reach(size, depth, cause, monkeypatch):
+    monkeypatch.setattr(exercises, "_SECONDS_A_BOARD", 0.3)
+    with pytest.raises(PuzzleError, match=cause):
+        exercises.board_at_depth(named_goal("blank-last", Size(*size)), depth, Watch())
+
+
+def test_branching_factor_of_russell_and_norvigs_example():
+    assert branching_factor(52, 5) == pytest.approx(1.92, abs=0.005)

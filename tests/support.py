@@ -1,0 +1,76 @@
+"""Plain reference code, sharing nothing with the product's searches."""
+
+import subprocess
+import sys
+from collections import deque
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from slidegui import Board
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT.parent / "shared" / "data"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public board sets are not here")
+CLI = [sys.executable, "-m", "slidegui.cli"]
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+HARD_4X4 = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"  # 52 moves
+
+
+def board(text):
+    """From 123405786 or the slash form."""
+    rows = (
+        [row.split() for row in text.split("/")] if "/" in text else [text[:3], text[3:6], text[6:]]
+    )
+    return Board(len(rows), len(rows[0]), tuple(int(tile) for row in rows for tile in row))
+
+
+def step(tiles, cols, move):
+    """None when the blank would leave the board."""
+    blank = tiles.index(0)
+    row, col = blank // cols + STEPS[move][0], blank % cols + STEPS[move][1]
+    if not (0 <= row < len(tiles) // cols and 0 <= col < cols):
+        return None
+    after = list(tiles)
+    after[blank], after[row * cols + col] = after[row * cols + col], 0
+    return tuple(after)
+
+
+def solves(start, moves, goal):
+    tiles = start.tiles
+    for move in moves:
+        tiles = tiles and step(tiles, start.cols, move)
+    return tiles == goal.tiles
+
+
+@cache
+def distances(goal):
+    """Breadth-first search from the goal."""
+    found, queue = {goal.tiles: 0}, deque([goal.tiles])
+    while queue:
+        tiles = queue.popleft()
+        for move in STEPS:
+            after = step(tiles, goal.cols, move)
+            if after and after not in found:
+                found[after] = found[tiles] + 1
+                queue.append(after)
+    return found
+
+
+def any_board(rows, cols, random):
+    return Board(rows, cols, tuple(random.sample(range(rows * cols), rows * cols)))
+
+
+def walk(start, length, random):
+    """The boards along a random walk that never undoes its last move."""
+    path = [start.tiles]
+    while len(path) <= length:
+        after = step(path[-1], start.cols, random.choice("UDLR"))
+        if after and after not in path[-2:]:
+            path.append(after)
+    return [Board(start.rows, start.cols, tiles) for tiles in path]
+
+
+def run_cli(*arguments, **options):
+    return subprocess.run([*CLI, *arguments], capture_output=True, text=True, cwd=ROOT, **options)
