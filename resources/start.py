@@ -1,7 +1,8 @@
-"""Set up a private environment in .venv, then open the window or run the tests.
+"""Set up a private environment in .venv, then do one of these.
 
 python3 resources/start.py [BOARD ...]    open the window
 python3 resources/start.py test [...]     run the tests
+python3 resources/start.py bundle         build the self-contained app in dist/
 """
 
 import os
@@ -12,8 +13,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {"test": ["pytest"], "bundle": ["PyInstaller", "-y", "resources/bundle/slidegui.spec"]}
 
 
 def install_system_libraries(with_display: bool) -> None:
@@ -35,35 +35,39 @@ def install_system_libraries(with_display: bool) -> None:
     )
 
 
-def install_project(extra: str) -> None:
-    """Does nothing when pyproject.toml is as it was last time."""
-    stamp, wanted = VENV / f"installed{extra}", (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
-        return
-    make, pip = [sys.executable, "-m", "venv", str(VENV)], [str(PYTHON), "-m", "pip"]
+def install_project(venv: Path, extra: str) -> Path:
+    """Returns the environment's Python. Does nothing when pyproject.toml is as it was."""
+    python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp, wanted = venv / f"installed{extra}", (ROOT / "pyproject.toml").read_bytes()
+    if python.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+        return python
+    make, pip = [sys.executable, "-m", "venv", str(venv)], [str(python), "-m", "pip"]
     if subprocess.run(make, capture_output=True).returncode:
         # Debian's Python cannot put pip in an environment, but its own pip can install into one.
         subprocess.run([*make, "--without-pip"], check=True)
-        pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
-    print("Installing into .venv …", flush=True)
+        pip = [sys.executable, "-m", "pip", "--python", str(python)]
+    print(f"Installing into {venv.relative_to(ROOT)} …", flush=True)
     install = ["install", "-q", "--disable-pip-version-check", "-e", f".{extra}"]
     subprocess.run([*pip, *install], cwd=ROOT, check=True)
     stamp.write_bytes(wanted)
+    return python
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036 - this script runs on whatever Python there is
         sys.exit("slidegui needs Python 3.11 or later.")
-    testing = arguments[:1] == ["test"]
+    task = arguments[0] if arguments and arguments[0] in TASKS else None
     if sys.platform == "linux":
-        install_system_libraries(with_display=not testing)
+        install_system_libraries(with_display=task != "test")
     try:
-        install_project("[test]" if testing else "")
+        # The bundle gets an environment of its own, so that nothing stray ends up in it.
+        venv = ROOT / ("build/venv" if task == "bundle" else ".venv")
+        python = install_project(venv, f"[{task}]" if task else "")
     except subprocess.CalledProcessError:
         sys.exit("The installation failed; the messages above say why.")
-    if testing:
-        return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
-    return subprocess.run([PYTHON, "-m", "slidegui", *arguments]).returncode
+    if task:
+        return subprocess.run([python, "-m", *TASKS[task], *arguments[1:]], cwd=ROOT).returncode
+    return subprocess.run([python, "-m", "slidegui", *arguments]).returncode
 
 
 if __name__ == "__main__":

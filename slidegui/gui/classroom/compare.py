@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QScrollArea, QTabWidget, QWidget
 
 from slidegui.document.document import Document
@@ -48,8 +48,9 @@ class Compare(Dialog):
         self._run = button("Run", self.run, "primary")
         self._cancel = button("Cancel", self.worker.stop)
         self._export = button(
-            "Export report…", self._choose_folder, tip="report.md, results.csv, and the charts"
+            "Export report…", self._choose_folder, tip="A report, a CSV and the charts (Ctrl+S)"
         )
+        self._export.setShortcut(QKeySequence.StandardKey.Save)
         self._busy, self._status, self.notice = Busy(), label("", "muted", wrap=True), Notice()
         side = QWidget()
         side.setLayout(column(self.setup, row(self._run, self._cancel), STRETCH, spacing=14))

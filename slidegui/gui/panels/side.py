@@ -126,8 +126,8 @@ class SidePanel(QScrollArea):
         if result.moves is not None:
             length = count(len(result.moves), "move")
             if result.optimal:
-                return f"{length}, shortest", f"Proven. Found by {result.method}."
-            return f"{length} so far" if running else length, f"{bound} Found by {result.method}."
+                return f"{length}, shortest", f"Proven. {result.method}."
+            return f"{length} so far" if running else length, f"{bound} {result.method}."
         if running:
             return "", f"{result.method}. {bound}"
         if result.status == "unsolvable":

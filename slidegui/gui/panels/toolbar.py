@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 
 from slidegui.document.document import Document
 from slidegui.gui.actions import BoardActions
-from slidegui.gui.widgets import STRETCH, frame, row, tool_button
+from slidegui.gui.widgets import STRETCH, frame, row, set_tone, tool_button
 
 
 class Toolbar(QWidget):
@@ -40,13 +40,20 @@ class Toolbar(QWidget):
 
     def _fit(self) -> None:
         self._fitted_for = self._size.text()
-        styles = Qt.ToolButtonStyle
         for button in self._labelled:
-            button.setToolButtonStyle(styles.ToolButtonTextBesideIcon)
+            _show_words(button, True)
         for button in self._labelled:
             self._row.invalidate()
             if self._row.sizeHint().width() > self.width():
-                button.setToolButtonStyle(styles.ToolButtonIconOnly)
+                _show_words(button, False)
+
+
+def _show_words(button: QToolButton, shown: bool) -> None:
+    styles = Qt.ToolButtonStyle
+    button.setToolButtonStyle(
+        styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly
+    )
+    set_tone("" if shown else "bare", button)  # an icon alone has no room for the menu's arrow
 
 
 def _menu_button(menu: QMenu, name: str) -> QToolButton:

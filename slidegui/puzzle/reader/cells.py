@@ -6,7 +6,7 @@ from slidegui.puzzle.board import BLANK
 
 EMPTY = ""
 _BLANKS = {EMPTY, "*", "_", "__", "___", "-", "--", ".", "x", "b", "-1", "-1.0", "none", "null"}
-_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]*)?(?:[eE]\+?[0-9]{1,2})?")  # NumPy saves 1.0e+00
 _RUN_TOGETHER = re.compile(r"[0-9*_.xXbB-]{2,}")
 _DECIMAL_COMMA = re.compile(r"\s*(?:-?[0-9]+,0+)?\s*")
 _QUOTES = str.maketrans("", "", "\"'`")
@@ -20,8 +20,7 @@ def value(cell: str) -> int | None:
         return _COMMON[cell]
     if cell.lower() in _BLANKS:
         return BLANK
-    number = _NUMBER.fullmatch(cell)
-    return int(number[1]) if number else None
+    return int(float(cell)) if _NUMBER.fullmatch(cell) and float(cell).is_integer() else None
 
 
 def split_rows(text: str) -> list[list[str]]:

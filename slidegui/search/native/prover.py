@@ -101,6 +101,8 @@ class Prover:
         elif all(worker.outcome == kernel.EXHAUSTED for worker in self._workers):
             self._threshold = min(int(w.state[kernel.NEXT_THRESHOLD]) for w in self._workers)
             run.prove(self._threshold)
+            if run.finished:
+                run.credit = "idastar", self._heuristic
             self._workers = []
             self._passes.append(0)
 
