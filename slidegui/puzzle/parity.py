@@ -20,12 +20,12 @@ class Parity:
     @property
     def reason(self) -> str:
         kind = "even" if self.solvable else "odd"
-        pairs = f"{count(self.inversions, 'inversion')} (pairs of tiles out of the goal's order)"
+        pairs = f"{count(self.inversions, 'inversion')} (pairs of tiles out of order)"
         if self.blank_rows is None:
-            return f"{pairs}: an {kind} number. On an odd width it stays {kind}; the goal has 0."
+            return f"{pairs}: an {kind} number. Every move keeps it {kind}, and the goal has 0."
         return (
-            f"{pairs} + {count(self.blank_rows, 'row')} from the blank to its goal = "
-            f"{self.inversions + self.blank_rows:,}. That sum stays {kind}; the goal has 0."
+            f"{pairs} + {count(self.blank_rows, 'row')} from the blank to its home = "
+            f"{self.inversions + self.blank_rows:,}. Every move keeps that sum {kind}, and the goal has 0."
         )
 
 

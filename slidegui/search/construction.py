@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, Size, neighbours, opposite
@@ -29,12 +30,16 @@ def peel(size: Size, blank: int) -> Iterator[tuple[list[int], int]]:
     yield sorted(last, key=lambda cell: -size.distance(cell, blank)), 0
 
 
-def construct(board: Board, goal: Board) -> str:
+def construct(board: Board, goal: Board, most: int = 400) -> str:
+    """Moves to the goal, or only until `most` tiles have been brought home."""
     hand = _Hand(board)
     *sides, (corner, _) = peel(board.size, goal.blank)
     for side, inward in sides:
         for cell in side[:-1]:
+            most -= hand.tiles[cell] != goal.tiles[cell]
             hand.carry(goal.tiles[cell], {cell}, cell)
+            if most <= 0:
+                return "".join(hand.moves)
             hand.locked.add(cell)
         # The last tile of a side has to turn in together with the one before it.
         pair = side[-2:]
@@ -44,9 +49,27 @@ def construct(board: Board, goal: Board) -> str:
             hand.carry(tile, window, pair[1])
             hand.steer(window, pair[1], avoid=hand.tiles.index(tile))
             hand.arrange(window, {goal.tiles[cell]: cell for cell in pair})
+            most -= 1
         hand.locked.add(pair[1])
     hand.arrange(set(corner), {goal.tiles[c]: c for c in corner if goal.tiles[c] != BLANK})
     return "".join(hand.moves)
+
+
+@lru_cache(maxsize=256)
+def _ways_home(
+    size: Size, window: frozenset[int], homes: tuple[int, ...]
+) -> dict[tuple[int, ...], int]:
+    """For the cells of the blank and of each tile, where the blank goes next: a search from home."""
+    onward = {(blank, *homes): OFF_BOARD for blank in sorted(window) if blank not in homes}
+    queue = deque(onward)
+    while queue:
+        blank, *cells = queue.popleft()
+        for to in neighbours(size)[blank]:
+            before = (to, *(blank if cell == to else cell for cell in cells))
+            if to in window and before not in onward:
+                onward[before] = blank
+                queue.append(before)
+    return onward
 
 
 class _Hand:
@@ -90,17 +113,9 @@ class _Hand:
             self._slide(cell)
 
     def arrange(self, window: set[int], wanted: dict[int, int]) -> None:
-        """Put a few tiles on their cells by breadth-first search inside a small window."""
-        start = (self.blank, *(self.tiles.index(tile) for tile in wanted))
-        routes: dict[tuple[int, ...], list[int]] = {start: []}
-        queue = deque([start])
-        while (state := queue.popleft())[1:] != tuple(wanted.values()):
-            for to in self._around[state[0]]:
-                after = (to, *(state[0] if cell == to else cell for cell in state[1:]))
-                if to in window and after not in routes:
-                    routes[after] = [*routes[state], to]
-                    queue.append(after)
-        for cell in routes[state]:
+        """Put a few tiles on their cells by the fewest moves inside a small window."""
+        onward = _ways_home(self._size, frozenset(window), tuple(wanted.values()))
+        while (cell := onward[self.blank, *map(self.tiles.index, wanted)]) != OFF_BOARD:
             self._slide(cell)
 
     def _slide(self, cell: int) -> None:

@@ -84,7 +84,11 @@ def start_display(stack):
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     stack.callback(server.terminate)
     os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
-    stack.callback(subprocess.Popen(["openbox"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).terminate)
+    stack.callback(
+        subprocess.Popen(
+            ["openbox"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ).terminate
+    )
     wait_for("a window manager", lambda: xdo("get_num_desktops"))
 
 

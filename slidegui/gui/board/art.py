@@ -9,6 +9,7 @@ from slidegui.gui.theme import colours
 from slidegui.puzzle.board import Board
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_SMALL = 44  # pixels a side, below which a tile has no room for details
 STEPS = {"U": QPointF(0, -1), "D": QPointF(0, 1), "L": QPointF(-1, 0), "R": QPointF(1, 0)}
 
 
@@ -96,17 +97,16 @@ class TileArt:
         painter.drawPolyline([centre + across, centre + along, centre - across])
 
     def distance(self, painter: QPainter, at: QPointF, moves: int) -> None:
-        radius = max(5.5, self.side * 0.135)
-        corner = (
-            at + self._face.topRight() + QPointF(-radius, radius) * (1.25 if radius > 9 else 0.8)
-        )
+        """In the corner; a tile too small for that shows it in place of its number."""
+        radius = max(7.0, self.side * 0.135)
+        centre = at + self._face.topRight() + QPointF(-radius, radius) * 1.2
+        if self.side < _SMALL:
+            radius, centre = self.side * 0.46, at + self._face.center()
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(self._colours.mark))
-        painter.drawEllipse(corner, radius, radius)
-        box = QRectF(corner, corner)
-        draw_text(
-            painter, box, str(moves), radius * (1.3 if moves < 10 else 1.1), self._colours.mark_ink
-        )
+        painter.drawEllipse(centre, radius, radius)
+        pixels = radius * (1.3 if moves < 10 else 1.1)
+        draw_text(painter, QRectF(centre, centre), str(moves), pixels, self._colours.mark_ink)
 
     def _plain_tile(self, painter: QPainter, tile: int, look: Look) -> None:
         c, face = self._colours, self._face
@@ -125,7 +125,7 @@ class TileArt:
         painter.setBrush(shade)
         top = face.adjusted(0, 0, 0, -lip)
         painter.drawRoundedRect(top, self._radius, self._radius)
-        small = self.side < 44
+        small = self.side < _SMALL
         share = (0.44 if small else 0.33) if len(self._homes) > 100 else 0.5 if small else 0.38
         draw_text(painter, top, str(tile), self.side * share, ink)
         if look is Look.HOME:
@@ -153,7 +153,7 @@ class TileArt:
             )
             painter.drawRoundedRect(tag, text / 3, text / 3)
             draw_text(painter, tag, str(tile), text, "white")
-            if look is Look.HOME and self.side >= 44:
+            if look is Look.HOME and self.side >= _SMALL:
                 self._home_sign(painter, face)
         if look in (Look.MARKED, Look.FAULTY):
             colour = self._colours.mark if look is Look.MARKED else self._colours.bad
@@ -165,7 +165,7 @@ class TileArt:
         """A tick, or on a small tile a bar, so that colour is not the only sign."""
         unit = self.side / 100
         painter.setPen(round_pen(QColor(255, 255, 255, 210), max(1.2, 2.4 * unit)))
-        if self.side < 44:
+        if self.side < _SMALL:
             middle = QPointF(face.center().x(), face.bottom() - 11 * unit)
             painter.drawLine(middle - QPointF(12 * unit, 0), middle + QPointF(12 * unit, 0))
         else:

@@ -1,7 +1,7 @@
 """The answer as text, in the chosen notation, with the current move marked."""
 
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCursor, QTextOption
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
 
 from slidegui.document.document import Document
 from slidegui.gui.theme import colours
@@ -23,7 +23,8 @@ class Moves(QWidget):
         self._text = QPlainTextEdit(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self._text.setObjectName("moves")
         self._text.setAccessibleName("Moves")
-        self._text.setMinimumHeight(58)
+        self._text.setMinimumHeight(54)
+        self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         font = fixed_font()
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
         self._text.setFont(font)

@@ -32,7 +32,7 @@ class SidePanel(QScrollArea):
         self._cancel = button("Cancel", controller.cancel, tip="Stop, keeping any answer (Esc)")
         self._use = button("Use this answer", controller.use_answer, "primary", "Stop and play it")
         self._improve = button(
-            "Keep improving", controller.keep_improving, tip="Search on until you stop it"
+            "Keep improving", controller.keep_improving, "link", "Search on until you stop it"
         )
         self._prepare = button(
             "", controller.prepare, "link", "Built once, in seconds, and kept in the cache"
@@ -55,8 +55,7 @@ class SidePanel(QScrollArea):
             row(self._solve, self._use, self._cancel),
             column(self._busy, self._activity, spacing=4),
             options,
-            column(self._headline, self._detail, spacing=2),
-            column(self._improve, self._prepare, spacing=2),
+            column(self._headline, self._detail, self._improve, self._prepare, spacing=2),
             self.moves,
             self._statistics,
             self._goal,
@@ -67,7 +66,7 @@ class SidePanel(QScrollArea):
         layout.setStretchFactor(self.moves, 100)
         content = QWidget()
         content.setObjectName("sideContent")
-        dress(content, "", layout, 16)
+        dress(content, "", layout, 14)
         self.setWidget(content)
         self.setFixedWidth(_WIDTH)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -26,11 +26,12 @@ class _Statement(QLabel):
     def text(self) -> str:
         return self._words
 
-    def state(self, headline: str, reason: str, ink: str) -> None:
-        self._words = f"{headline}\n{reason}"
+    def state(self, headline: str, reason: str, ink: str, aside: str = "") -> None:
+        self._words = f"{headline} {aside}\n{reason}"
         self.setAccessibleName(self._words)
         self.setText(
-            f'<div style="font-size:18px; font-weight:700; color:{ink}">{escape(headline)}</div>'
+            f'<div><span style="font-size:18px; font-weight:700; color:{ink}">{headline}</span>'
+            f' <span style="font-size:12px; color:{colours().muted}">&nbsp;{aside}</span></div>'
             f'<div style="font-size:12px; margin-top:4px">{escape(reason)}</div>'
         )
 
@@ -59,11 +60,11 @@ class Verdict(QFrame):
         if document.entry:
             self._show_entry(document.entry)
             return
-        reason = f"Goal: {goal_name(goal) or 'custom'}. {verdict.reason}"
+        aside = f"for the {goal_name(goal) or 'custom'} goal"
         if verdict.solvable:
-            self._statement.state("Solvable", reason, colours().good)
+            self._statement.state("Solvable", verdict.reason, colours().good, aside)
         else:
-            self._statement.state("Unsolvable", reason, colours().bad)
+            self._statement.state("Unsolvable", verdict.reason, colours().bad, aside)
             tiles = [start.tiles[cell] for cell in fixing_swap(start, goal)]
             self._fix.setText(f"Swap {listed(tiles)} to fix it")
         set_tone("good" if verdict.solvable else "bad", self)

@@ -14,13 +14,15 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -63,7 +65,28 @@ def _count_bits(context: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
+def _copy_row(context: Any, target: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        to, whence = (context.make_array(target)(context, builder, row) for row in args)
+        cgutils.raw_memcpy(builder, to.data, whence.data, to.nitems, to.itemsize)
+
+    return numba.void(target, source), generate
+
+
+def _prefetch(context: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cell = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
+        read_into_all_caches = map(cgutils.int32_t, (0, 3, 1))
+        builder.call(hint, [builder.bitcast(cell, cgutils.voidptr_t), *read_into_all_caches])
+
+    return numba.void(array, numba.int64), generate
+
+
+prefetch: Callable[[Longs, int], None] = intrinsic(_prefetch)
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
+copy_row: Callable[[Longs, Longs], None] = intrinsic(_copy_row)
 
 
 @inline
@@ -71,7 +94,9 @@ def lowest_bit(bits: int) -> int:
     return count_bits(~bits & (bits - 1))
 
 
-def on_all_cores(work: Callable[[Item], Outcome], items: Iterable[Item]) -> list[Outcome]:
+def on_all_cores(work: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
+    if len(items) == 1:  # waking a thread can take longer than a small search
+        return [work(items[0])]
     futures = [_pool.submit(work, item) for item in items]
     wait(futures)  # even if one fails, the rest must be out of the shared arrays
     return [future.result() for future in futures]

@@ -1,59 +1,80 @@
 """IDA*: raises the proven bound pass by pass, until a pass finds a shortest solution."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from slidegui.puzzle.board import MOVES, neighbours
+from slidegui.puzzle.board import MOVES
 from slidegui.search import heuristics
-from slidegui.search.native import deepening as kernel
-from slidegui.search.native import walking
-from slidegui.search.native.jit import CORES, LongRows, Longs, Shorts, compiled, on_all_cores
-from slidegui.search.native.tables import by_home, no_tables, patterns_for
+from slidegui.search.native import rows
+from slidegui.search.native.deepening import (
+    DEPTH,
+    EXPANDED,
+    GENERATED,
+    MOVES_A_CELL,
+    NEXT_THRESHOLD,
+    TOP,
+    deepen,
+)
+from slidegui.search.native.jit import CORES, LongRows, Longs, compiled, on_all_cores
+from slidegui.search.native.lookup import BATCH, room_for_entries
+from slidegui.search.native.tables import no_tables, patterns_for
 from slidegui.search.run import Run
 
-_SLICE = 100_000  # expansions between looks at the clock
-_WORTH_SHARING = 20_000  # a pass after one this large runs on every core
+_SLICE = 250_000  # expansions between looks at the clock
+_LEAST_SLICE = 500
+_WORTH_SHARING = 100_000  # expansions after which every core joins in
 _USUAL_GROWTH = 6.0  # from one pass to the next
+_NO_THRESHOLD = 2**30
 
 
-@dataclass
 class _Worker:
-    number: int
-    tiles: Shorts
-    words: Longs
-    pending: LongRows
-    trail: LongRows
-    state: Longs
-    outcome: int = kernel.PAUSED
+    """One thread's stack of nodes yet to be expanded."""
+
+    def __init__(self, room: int, row_words: int) -> None:
+        self.stack = np.empty((BATCH + room, row_words), np.int64)
+        self.tiles = self.stack.view(np.uint16)
+        self.children = rows.room_for_children(BATCH)
+        self.entries = room_for_entries()
+        self.state = np.zeros(32, np.int64)  # long enough to have its cache lines to itself
+        self.state[[TOP, NEXT_THRESHOLD]] = BATCH, _NO_THRESHOLD
+
+    @property
+    def waiting(self) -> LongRows:
+        return self.stack[BATCH : self.state[TOP]]
+
+    def hold(self, nodes: LongRows) -> None:
+        self.state[TOP] = BATCH + len(nodes)
+        self.waiting[:] = nodes
 
 
 class Prover:
     def __init__(self, run: Run, heuristic: str) -> None:
         self._run, self._heuristic = run, heuristic
         board, goal = run.request.board, run.request.goal
-        self._tiles = by_home(board, goal)
-        self._root = np.zeros(kernel.WALK + 1, np.int64)
-        self._root[[kernel.BLANK, kernel.MOVE]] = board.blank, kernel.NO_MOVE
-        self._words, self._walk = np.zeros(0, np.int64), np.zeros(0, np.int32)
-        self._tables = no_tables()
-        if heuristic == "pattern":
-            self._threshold = self._use_patterns()
-        else:
-            self._threshold = self._root[kernel.H0] = heuristics.BY_NAME[heuristic](board, goal)
-        compiled(run, kernel.deepen)
-        run.prove(self._threshold)
-        self._around = np.array(neighbours(board.size), np.int32)
+        self._tiles, self._around = rows.by_home(board, goal), rows.around_of(board)
         self._places = np.array([divmod(c, board.cols) for c in range(len(board.tiles))], np.int32)
+        self._words: Longs
+        if heuristic == "pattern":
+            patterns = patterns_for(run)
+            self._tables = patterns.tables
+            self._words, self._left, self._threshold = patterns.locate(self._tiles, board.blank)
+        else:
+            self._tables, self._words = no_tables(), np.zeros(0, np.int64)
+            self._left = self._threshold = heuristics.BY_NAME[heuristic](board, goal)
+        compiled(run, deepen)
+        run.prove(self._threshold)
         self._workers: list[_Worker] = []
         self._passes = [0]  # expansions in each, the current one last
         self._seconds = 0.0
+        if self._left == 0:
+            run.offer("", "idastar", heuristic)
 
     def advance(self, seconds: float = math.inf) -> None:
         run = self._run
         started = run.seconds
         while not run.finished and run.seconds - started < seconds:
+            run.check()
             self._slice()
         self._seconds += run.seconds - started
 
@@ -65,66 +86,72 @@ class Prover:
         # The answer held is often a little long, and the last pass ends early if so.
         return float(this_pass * _USUAL_GROWTH ** min(passes_left - 1, 30) / rate)
 
-    def _use_patterns(self) -> int:
-        run = self._run
-        patterns = patterns_for(run)
-        self._tables = patterns.tables
-        self._words, bounds = patterns.words(self._tiles, run.request.board.blank)
-        self._root[[kernel.H0, kernel.H1]] = bounds
-        if run.request.board.size == walking.SIZE:
-            with run.setup("Loading pattern tables"):
-                self._walk, rows, cols = walking.start(self._tiles, run.request.goal.blank)
-            self._root[kernel.WALK] = rows | cols << 32
-            bounds.append((rows >> walking.DISTANCE_SHIFT) + (cols >> walking.DISTANCE_SHIFT))
-        return max(bounds)
-
     def _slice(self) -> None:
-        run = self._run
-        if self._root[kernel.H0]:
-            run.check()
+        run, done = self._run, sum(self._passes)
         if not self._workers:
             self._start_pass()
-        busy = [worker for worker in self._workers if worker.outcome == kernel.PAUSED]
-        budget = max(1, min(_SLICE, run.nodes_left // len(busy)))
-        busy = busy[: max(1, run.nodes_left)]
-        if len(busy) == 1:
-            self._work(busy[0], budget)
-        else:
-            on_all_cores(lambda worker: self._work(worker, budget), busy)
-        for worker in busy:
-            expanded, generated = worker.state[[kernel.EXPANDED, kernel.GENERATED]].tolist()
+        if done >= _WORTH_SHARING and run.nodes_left >= CORES:
+            self._share_out()
+        busy = [worker for worker in self._workers if len(worker.waiting)][: run.nodes_left]
+        # While a core is idle the slice is short, so that it soon gets a share.
+        idle = len(busy) < CORES and done >= _WORTH_SHARING
+        wanted = _LEAST_SLICE if idle else done // 2
+        budget = min(max(wanted, _LEAST_SLICE), _SLICE, run.nodes_left // len(busy))
+        # A batch may expand nodes that one at a time would not reach, so it grows with the search.
+        batch = 1 + min(BATCH - 1, done // (4 * self._threshold)) if len(self._words) else 1
+        found = on_all_cores(lambda worker: self._work(worker, batch, budget), busy)
+        for worker, has_goal in zip(busy, found, strict=True):
+            expanded, generated = worker.state[EXPANDED : GENERATED + 1].tolist()
             self._passes[-1] += expanded
             run.tally(expanded, generated, self._threshold)
-        if found := next((w for w in busy if w.outcome == kernel.FOUND), None):
-            made = found.trail[: found.state[kernel.AT_DEPTH], kernel.MADE].tolist()
-            run.offer("".join(MOVES[move] for move in made), "idastar", self._heuristic)
-        elif all(worker.outcome == kernel.EXHAUSTED for worker in self._workers):
-            self._threshold = min(int(w.state[kernel.NEXT_THRESHOLD]) for w in self._workers)
-            run.prove(self._threshold)
-            if run.finished:
-                run.credit = "idastar", self._heuristic
-            self._workers = []
-            self._passes.append(0)
+            if has_goal:
+                run.offer(self._path(worker), "idastar", self._heuristic)
+        if not any(found) and not any(len(worker.waiting) for worker in self._workers):
+            self._end_pass()
 
     def _start_pass(self) -> None:
         if self._run.method.algorithm == "auto":
             self._threshold = max(self._threshold, self._run.lower_bound)
-        shared = max(self._passes) > _WORTH_SHARING or self._run.request.head_start
-        for number in range(CORES if shared else 1):
-            pending = np.zeros((3 * self._threshold + 8, len(self._root)), np.int64)
-            pending[0] = self._root
-            trail = np.zeros((self._threshold + 1, kernel.WAS1 + 1), np.int64)
-            # Spare cells keep each worker's busiest arrays off its neighbour's cache lines.
-            tiles, words = np.pad(self._tiles, 64)[64:-64], np.pad(self._words, 64)[64:-64]
-            state = np.zeros(32, np.int64)
-            state[kernel.TOP], state[kernel.NEXT_THRESHOLD] = 1, 2**30
-            state[kernel.AT_BLANK] = self._root[kernel.BLANK]
-            self._workers.append(_Worker(number, tiles, words, pending, trail, state))
+        blank, path_cells = self._run.request.board.blank, self._threshold // MOVES_A_CELL + 1
+        root, self._first_tile = rows.root_row(self._tiles, blank, self._words, path_cells)
+        root[rows.LEFT] = self._left
+        self._workers = [self._new_worker(len(root))]
+        self._workers[0].hold(root[None])
 
-    def _work(self, worker: _Worker, budget: int) -> None:
-        worker.outcome = kernel.deepen(
-            self._tables, self._walk, self._around, self._places,
+    def _new_worker(self, row_words: int) -> _Worker:
+        batch = BATCH if len(self._words) else 1
+        return _Worker((batch + 6) * (self._threshold + 3), row_words)
+
+    def _share_out(self) -> None:
+        """An idle worker takes every other node of the fullest stack."""
+        while len(self._workers) < CORES:
+            self._workers.append(self._new_worker(self._workers[0].stack.shape[1]))
+        for worker in self._workers:
+            if not len(worker.waiting):
+                fullest = max(self._workers, key=lambda other: len(other.waiting))
+                nodes = fullest.waiting.copy()
+                worker.hold(nodes[1::2])
+                fullest.hold(nodes[::2])
+
+    def _end_pass(self) -> None:
+        run = self._run
+        self._threshold = min(int(worker.state[NEXT_THRESHOLD]) for worker in self._workers)
+        run.prove(self._threshold)
+        if run.finished:
+            run.credit = "idastar", self._heuristic
+        self._workers = []
+        self._passes.append(0)
+
+    def _work(self, worker: _Worker, batch: int, budget: int) -> bool:
+        return deepen(
+            worker.stack, worker.tiles, self._first_tile, worker.state, worker.children,
+            worker.entries, self._around, self._tables, self._places,
             1 if self._heuristic == "misplaced" else 2**30, self._heuristic == "linear-conflict",
-            worker.tiles, worker.words, worker.pending, worker.trail, worker.state,
-            self._threshold, worker.number, len(self._workers), budget,
+            self._threshold, batch, budget,
         )  # fmt: skip
+
+    def _path(self, worker: _Worker) -> str:
+        top = worker.state[TOP]
+        cells = worker.tiles[top, self._first_tile + len(self._tiles) :].tolist()
+        steps = (divmod(depth, MOVES_A_CELL) for depth in range(worker.stack[top, DEPTH]))
+        return "".join(MOVES[cells[cell] >> 2 * at & 3] for cell, at in steps)

@@ -13,13 +13,16 @@ from slidegui.puzzle.board import Board, Size
 from slidegui.search.construction import peel
 from slidegui.search.heuristics import manhattan
 from slidegui.search.native import beam
-from slidegui.search.native.beam import BLANK, LEFT, OWN0, OWN1, PATH, SCORE, SLOT, adopt
-from slidegui.search.native.jit import IntRows, Ints, LongRows, ShortRows, Shorts, inline, kernel
+from slidegui.search.native.jit import IntRows, LongRows, ShortRows, Shorts, inline, kernel
+from slidegui.search.native.rows import BLANK, LEFT, LINK, OWN0, OWN1, SCORE, by_home, root_row
 from slidegui.search.run import Run
 
 _UNIT = 64  # scores are integers, in these fractions of a move
-# Columns of `about`: a cell's place, its price in a conflict, its turn, and whose turn this is.
-_ROW, _COL, _CONFLICT, _TURN, _CELL_AT = range(5)
+# Here a tile is named by its home's *place*, row × 32 + column, so its home needs no look-up.
+_ROW_SHIFT, _COL_MASK = 5, 31
+# Columns of `about`, for each cell: its place, the price of a conflict in its row and in its
+# column, and its turn in the order of finishing. The last is the cell whose turn this row is.
+_PLACE, _ROW_PRICE, _COL_PRICE, _TURN, _CELL_AT = range(5)
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,30 @@ class Weights:
     pull: float
     spread: float
     power: float = 1.0
+    linear: float = 1.2
+    straight: float = 0.5
+    near: float = 0.8
+    own: float = 0.6
 
 
 @lru_cache(maxsize=4)
-def _travel(size: Size, power: float) -> NDArray[np.float32]:
-    """[home, cell]: squaring the distance makes far tiles travel first."""
+def _offsets(size: Size) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """[home, cell]: how many rows, and how many columns, lie between them."""
     rows, cols = np.divmod(np.arange(size.cells), size.cols)
-    down, across = (np.abs(line[:, None] - line).astype(np.float32) for line in (rows, cols))
-    cost = (down**2 + across**2) ** power + 1.2 * (down + across) - 0.5 * np.abs(down - across)
-    return np.maximum(cost - 0.8, 0) * np.float32(_UNIT)  # type: ignore[no-any-return]
+    return abs(rows[:, None] - rows), abs(cols[:, None] - cols)
+
+
+def _travel(size: Size, w: Weights) -> NDArray[np.float64]:
+    """[home, cell]: squaring the distance makes far tiles travel first."""
+    down, across = np.ogrid[: size.rows, : size.cols]
+    cost = (
+        (down**2 + across**2) ** w.power
+        + w.linear * (down + across)
+        - w.straight * abs(down - across)
+    )
+    by_offset: NDArray[np.float64] = np.maximum(cost - w.near, 0) * _UNIT
+    by_offset[0, 0] = 0
+    return by_offset[_offsets(size)]
 
 
 class ScoredBeam(beam.Beam):
@@ -48,137 +66,140 @@ class ScoredBeam(beam.Beam):
     def __init__(
         self, run: Run, board: Board, goal: Board, width: int, seed: int, weights: Weights
     ) -> None:
-        super().__init__(run, board, goal, width, seed)
-        size = board.size
+        size, homes = board.size, by_home(board, goal)
         rows, cols = np.divmod(np.arange(size.cells), size.cols)
+        places = rows << _ROW_SHIFT | cols
         far = (abs(rows - rows[goal.blank]) + abs(cols - cols[goal.blank])) / (sum(size) - 2)
         rim = ((2 * rows / (size.rows - 1) - 1) ** 2 + (2 * cols / (size.cols - 1) - 1) ** 2) / 2
-        weight = np.exp(weights.far * far + weights.rim * rim).astype(np.float32)
-        cost = _travel(size, weights.power) * np.outer(weight**0.6, weight**0.4)
+        weight = np.exp(weights.far * far + weights.rim * rim)
+        cost = _travel(size, weights) * np.outer(weight**weights.own, weight ** (1 - weights.own))
         cost[goal.blank] = 0
-        self._cost = cost.astype(np.int32)
-        self.hidden = (cost.sum(axis=0) / cost.sum() * 2**20).astype(np.int64)
+        self._cost = np.zeros((places[-1] + 1, size.cells), np.int32)
+        self._cost[places] = cost
         self.spread = weights.spread
         self._pull = int(weights.pull * _UNIT)
         self._apart = int(weights.neighbours * weight.mean() * _UNIT)
         cell_at = [cell for side, _ in peel(size, goal.blank) for cell in side]
-        conflict = weights.conflict * weight * _UNIT / 2
-        columns = [rows, cols, conflict, np.argsort(cell_at), cell_at]
-        self._about = np.stack(columns, axis=1).astype(np.int32)
-        tiles = self.tiles[0]
-        wrong = np.flatnonzero(tiles[cell_at] != cell_at)
-        self.nodes[0, [LEFT, OWN1]] = manhattan(board, goal), wrong[0] if len(wrong) else 0
-        self.nodes[0, OWN0] = self._whole_score(tiles, goal.blank)
+        price = weight.reshape(size) * weights.conflict * _UNIT
+        prices = price.mean(axis=1)[rows], price.mean(axis=0)[cols]
+        self._about = np.stack([places, *prices, np.argsort(cell_at), cell_at], 1).astype(np.int32)
+        root, first_tile = root_row(
+            places[homes].astype(np.uint16), board.blank, np.zeros(0, np.int64)
+        )
+        root[LEFT] = manhattan(board, goal)
+        root[OWN0] = self._whole_score(size, places[homes], places[goal.blank])
+        root[OWN1] = np.argmax(homes[cell_at] != cell_at)
+        super().__init__(run, board, root, first_tile, width, seed)
+        self.hidden[:] = cost.sum(axis=0) / cost.sum() * 2**20
 
-    def expand(self, count: int, last: int, slack: int) -> int:
+    def expand(self, nodes: LongRows, tiles: ShortRows, slack: int) -> int:
         return expand_by_score(
-            self.nodes, count, last, slack, self.children, self.tiles, self.around, self.keys,
-            self.seen, self._cost, self._about, self._apart, self._pull,
+            nodes, tiles, self.first_tile, slack, self.children, self.around,
+            self._cost, self._about, self._apart, self._pull,
         )  # fmt: skip
 
-    def _whole_score(self, tiles: Shorts, gap: int) -> int:
-        size, about = self.board.size, self._about.astype(np.int64)
+    def _whole_score(self, size: Size, tiles: NDArray[np.int64], gap: int) -> int:
         score = int(self._cost[tiles, np.arange(size.cells)].sum())
         grid = tiles.reshape(size)
-        for axis, lines in ((_ROW, grid), (_COL, grid.T)):
-            home, price = about[lines, 1 - axis], about[lines, _CONFLICT]
-            offset = about[lines, axis] - np.arange(len(lines))[:, None]
-            own = (offset == 0) & (lines != gap)
+        rows, cols, real = grid >> _ROW_SHIFT, grid & _COL_MASK, grid != gap
+        for home_line, home, present, price in (
+            (rows, cols, real, self._about[:: size.cols, _ROW_PRICE]),
+            (cols.T, rows.T, real.T, self._about[: size.cols, _COL_PRICE]),
+        ):
+            own = (home_line == np.arange(len(price))[:, None]) & present
             crossed = np.triu(home[:, :, None] > home[:, None]) & own[:, :, None] & own[:, None]
-            score += int((crossed * (price[:, :, None] + price[:, None])).sum())
-            apart = abs(np.diff(home) - 1) + abs(np.diff(offset))
-            score += self._apart * int(apart[(lines[:, 1:] != gap) & (lines[:, :-1] != gap)].sum())
+            score += int(crossed.sum(axis=(1, 2)) @ price)
+            apart = abs(np.diff(home) - 1) + abs(np.diff(home_line))
+            score += self._apart * int(apart[present[:, 1:] & present[:, :-1]].sum())
         return score
 
 
 @inline
-def _conflicts(
-    row: Shorts, about: IntRows, cols: int, axis: int, cell: int, tile: int, gap: int
+def _crossed(
+    row: Shorts, first: int, stride: int, length: int, cell: int, tile: int, gap: int
 ) -> int:
-    """The price of the pairs that `tile` at `cell` crosses in its home line."""
-    line = about[tile, axis]
-    first, stride = (line * cols, 1) if axis == _ROW else (line, cols)
-    here, home = about[np.uint64(cell), 1 - axis], about[tile, 1 - axis]
-    price = 0
-    for step in range(about[len(about) - 1, 1 - axis] + 1):
-        other = row[np.uint64(first + step * stride)]
-        crosses = (step - here) * (about[other, 1 - axis] - home) < 0
-        counts = (about[other, axis] == line) & (other != gap) & crosses
-        price += counts * (about[other, _CONFLICT] + about[tile, _CONFLICT])
-    return price
+    """How many tiles of its home line `tile` at `cell` stands on the wrong side of."""
+    line = ~_COL_MASK if stride == 1 else _COL_MASK
+    count, at, end = 0, first, first + length * stride
+    while at < end:
+        other = np.int64(row[np.uint64(at)])
+        count += ((other ^ tile) & line == 0) & ((at - cell) * (other - tile) < 0) & (other != gap)
+        at += stride
+    return count
 
 
 @inline
-def _apartness(
-    row: Shorts, about: IntRows, around: IntRows, cell: int, skip: int, tile: int
-) -> int:
+def _apartness(row: Shorts, around: IntRows, cell: int, skip: int, tile: int) -> int:
     """How far `tile` at `cell` is from standing beside its neighbours as it does in the goal."""
-    down = about[tile, _ROW] - about[np.uint64(cell), _ROW]
-    across = about[tile, _COL] - about[np.uint64(cell), _COL]
     total = 0
     for move in range(4):
         beside = around[np.uint64(cell), move]
-        if beside >= 0 and beside != skip:
-            at, other = about[np.uint64(beside)], about[row[np.uint64(beside)]]
-            total += abs(other[_ROW] - at[_ROW] - down) + abs(other[_COL] - at[_COL] - across)
+        other = np.int64(row[np.uint64(max(beside, 0))])
+        sign = 2 * (move & 1) - 1
+        down = (other >> _ROW_SHIFT) - (tile >> _ROW_SHIFT) - sign * (move < 2)
+        across = (other & _COL_MASK) - (tile & _COL_MASK) - sign * (move >= 2)
+        total += (abs(down) + abs(across)) * ((beside >= 0) & (beside != skip))
     return total
+
+
+@inline
+def _between(place: int, other: int) -> int:
+    return abs((place >> _ROW_SHIFT) - (other >> _ROW_SHIFT)) + abs(
+        (place & _COL_MASK) - (other & _COL_MASK)
+    )
 
 
 @kernel
 def expand_by_score(
     nodes: LongRows,
-    count: int,
-    last: int,
-    slack: int,
-    children: LongRows,
     tiles: ShortRows,
+    first_tile: int,
+    slack: int,
+    children: IntRows,
     around: IntRows,
-    keys: LongRows,
-    seen: Ints,
     cost: IntRows,
     about: IntRows,
     apart: int,
     pull: int,
 ) -> int:
     cells, cols = len(about), around[0, 1]
+    rows = cells // cols
     made = 0
-    for at in range(count):
-        node = nodes[at]
-        row = tiles[np.uint64(node[SLOT])]
-        blank, undo = node[BLANK], (node[PATH] & 3 ^ 1) if last >= 0 else -1
-        gap, entered = row[np.uint64(blank)], about[np.uint64(blank)]
+    for at in range(len(nodes)):
+        node, row = nodes[at], tiles[at][first_tile:]
+        blank, undo = node[BLANK], node[LINK] ^ 1
+        gap, entered = row[np.uint64(blank)], about[np.uint64(blank), _PLACE]
         for move in range(4):
             cell = around[np.uint64(blank), move]
             if cell < 0 or move == undo:
                 continue
-            child, tile = children[np.uint64(made)], row[np.uint64(cell)]
-            axis, vacated = move >> 1, about[np.uint64(cell)]
-            before = abs(vacated[axis] - about[tile, axis])
-            after = abs(entered[axis] - about[tile, axis])
-            left = node[LEFT] + after - before
-            if left > slack:
-                continue
-            new = adopt(child, node, move, cell, tile, keys, seen)
-            score = node[OWN0] + cost[tile, np.uint64(blank)] - cost[tile, np.uint64(cell)]
-            if before * after == 0:
-                home_side = cell if after else blank
-                score += (before - after) * _conflicts(row, about, cols, axis, home_side, tile, gap)
+            child, tile = children[np.uint64(made)], np.int64(row[np.uint64(cell)])
+            vacated, costs = about[np.uint64(cell), _PLACE], cost[np.uint64(tile)]
+            farther = _between(entered, tile) - _between(vacated, tile)
+            score = node[OWN0] + costs[np.uint64(blank)] - costs[np.uint64(cell)]
+            # Only leaving or entering its home line changes a tile's conflicts.
+            inner, place = (cell, vacated) if farther > 0 else (blank, entered)
+            if (place ^ tile) & (~_COL_MASK if move < 2 else _COL_MASK) == 0:
+                col = place & _COL_MASK
+                first, stride, length = (inner - col, 1, cols) if move < 2 else (col, cols, rows)
+                price = about[np.uint64(inner), _ROW_PRICE + (move >> 1)]
+                score -= farther * price * _crossed(row, first, stride, length, inner, tile, gap)
             if apart:
-                gained = _apartness(row, about, around, blank, cell, tile)
-                score += apart * (gained - _apartness(row, about, around, cell, blank, tile))
-            child[LEFT], child[OWN0] = left, score
+                gained = _apartness(row, around, blank, cell, tile)
+                score += apart * (gained - _apartness(row, around, cell, blank, tile))
+            child[BLANK], child[LEFT] = cell, node[LEFT] + farther
+            child[OWN0], child[LINK] = score, at << 2 | move
             if pull:
                 # Without a pull toward the first wrong cell, the last swapped tiles never end.
-                turn = min(node[OWN1], vacated[_TURN])
-                while turn < cells - 1:
-                    spot = about[np.uint64(turn), _CELL_AT]
-                    if spot == cell or (tile if spot == blank else row[np.uint64(spot)]) != spot:
+                turn = min(node[OWN1], about[np.uint64(cell), _TURN])
+                while True:
+                    spot = np.uint64(about[np.uint64(turn), _CELL_AT])
+                    wrong = about[spot, _PLACE]
+                    if wrong == vacated or (tile if wrong == entered else row[spot]) != wrong:
                         break
                     turn += 1
-                wrong = about[np.uint64(about[np.uint64(turn), _CELL_AT])]
-                away = abs(wrong[_ROW] - vacated[_ROW]) + abs(wrong[_COL] - vacated[_COL])
                 child[OWN1] = turn
-                score += pull * (cells - turn + away)
+                score += pull * (cells - turn + _between(wrong, vacated))
             child[SCORE] = score
-            made += new
+            made += node[LEFT] + farther <= slack
     return made

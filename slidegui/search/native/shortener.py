@@ -8,7 +8,7 @@ from random import Random
 from slidegui.puzzle.board import Board, backwards
 from slidegui.search.construction import construct
 from slidegui.search.heuristics import manhattan
-from slidegui.search.native.beam import select
+from slidegui.search.native.beam import bytes_per_state, choose, grow
 from slidegui.search.native.jit import CORES, compiled, on_all_cores
 from slidegui.search.native.pattern_beam import PatternBeam, expand_by_tables
 from slidegui.search.native.plan import MAX_TABLE_CELLS
@@ -20,7 +20,7 @@ _GATHER = Weights(far=0, rim=0.6, conflict=6, neighbours=0, pull=0, spread=0.5)
 _FINISH = Weights(far=0.5, rim=0.3, conflict=7, neighbours=0.5, pull=3, spread=0.2)
 _STRETCH = Weights(far=0, rim=0.6, conflict=6, neighbours=0, pull=2, spread=0.3)
 _GATHERED = 1.5  # Manhattan distance a cell at which finishing takes over
-_RETRIES = 5
+_WIDEN = 2
 _GLANCE_WIDTH = 200
 _STRETCH_WIDTH = 2000
 _STRETCH_MOVES = (40, 300)
@@ -37,7 +37,7 @@ class Shortener:
     def glance(self) -> None:
         """A narrow search, for a fair answer soon and a measure of this machine's speed."""
         tabled = self._cells <= MAX_TABLE_CELLS
-        compiled(self._run, select, expand_by_tables if tabled else expand_by_score)
+        compiled(self._run, choose, grow, expand_by_tables if tabled else expand_by_score)
         self._whole(_GLANCE_WIDTH * (5 if tabled else 1))
 
     def improve(self, seconds: float) -> None:
@@ -45,7 +45,7 @@ class Shortener:
         end = run.seconds + seconds
         tabled = self._cells <= MAX_TABLE_CELLS
         share = 1 if tabled else _WHOLE_SHARE[self._cells > 64]
-        most = run.request.memory_limit // CORES // (2 * (2 * self._cells + 600))
+        most = run.request.memory_limit // CORES // (2 * bytes_per_state(self._cells))
         # Wider beams run slower for their width, so a middling one measures that first.
         for part in (0.08, 0.9):
             width = int((end - run.seconds) * share * part / self._seconds_per_width)
@@ -80,20 +80,18 @@ class Shortener:
         if reverse := seed % 2 == 1:
             board, goal = goal, board
         power = 0.8 if max(board.size) >= 2.5 * min(board.size) else 1.0
-        moves = ""
-        gathered = int(_GATHERED * self._cells)
-        if manhattan(board, goal) > gathered:
-            beam = ScoredBeam(run, board, goal, width, seed, replace(_GATHER, power=power))
-            moves = beam.search(2**30, gathered)[0]
-        weights, width = replace(_FINISH, power=power), 2 * width
-        for _ in range(_RETRIES):
-            beam = ScoredBeam(run, board.after(moves), goal, width, random.getrandbits(32), weights)
-            more, arrived = beam.search(2**30)
-            moves += more
-            if arrived:
-                break
-            weights = replace(weights, pull=weights.pull * 2, spread=(1 + 2 * weights.spread) / 3)
-        moves += construct(board.after(moves), goal)
+        stages = (_GATHER, width, int(_GATHERED * self._cells)), (_FINISH, int(_WIDEN * width), 0)
+        moves, stalls = "", 0
+        for weights, breadth, until in stages:
+            while manhattan(board, goal) > until:
+                shaped = replace(weights, power=power)
+                beam = ScoredBeam(run, board, goal, breadth, random.getrandbits(32), shaped)
+                more, arrived = beam.search(2**30, until)
+                if not arrived:
+                    # The blank is trapped. Placing tiles by hand frees it, and always ends.
+                    more += construct(board.after(more), goal, most=int(1.5**stalls))
+                    stalls += 1
+                moves, board = moves + more, board.after(more)
         run.offer(backwards(moves) if reverse else moves, "beam")
 
     def _stretches(self, random: Random, end: float) -> None:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from slidegui.files import cache_folder
-from slidegui.puzzle.board import Board, neighbours
+from slidegui.puzzle.board import neighbours
 from slidegui.search.native import cache
 from slidegui.search.native.builder import build, fill_level
 from slidegui.search.native.index import index_for, low_ranks
 from slidegui.search.native.jit import IntRows, Ints, Longs, Shorts, compiled
-from slidegui.search.native.lookup import VALUE_SHIFT, VIEW, Tables, locate
+from slidegui.search.native.lookup import SECOND_SHIFT, Tables, locate
 from slidegui.search.native.plan import Table, View, tables_of, views
 from slidegui.search.run import Run
 
@@ -38,18 +38,11 @@ class Patterns:
     tables: Tables
     around: IntRows
 
-    def words(self, tiles: Shorts, blank: int) -> tuple[Longs, list[int]]:
-        """Each group's word, and the bound in each of the two views."""
+    def locate(self, tiles: Shorts, blank: int) -> tuple[Longs, int, int]:
+        """Each group's word, the views' bounds as a row packs them, and the larger of those."""
         words = np.empty(len(self.tables.groups), np.int64)
-        locate(self.tables, tiles, blank, self.around, words)
-        bounds = np.bincount(self.tables.groups[:, VIEW], words >> VALUE_SHIFT, minlength=2)
-        return words, [int(bound) for bound in bounds]
-
-
-def by_home(board: Board, goal: Board) -> Shorts:
-    """The board with each tile named by its home cell, as every kernel takes it."""
-    homes = goal.places()
-    return np.array([homes[tile] for tile in board.tiles], np.uint16)
+        left = locate(self.tables, tiles, blank, self.around, words)
+        return words, left, max(divmod(left, 1 << SECOND_SHIFT))
 
 
 def no_tables() -> Tables:
@@ -76,11 +69,10 @@ def patterns_for(run: Run) -> Patterns:
 def estimator(run: Run) -> Callable[[Sequence[int]], int]:
     """The pattern bound of any arrangement of tiles, for the best-first loop."""
     patterns, homes = patterns_for(run), run.request.goal.places()
-    words = np.empty(len(patterns.tables.groups), np.int64)
 
     def estimate(tiles: Sequence[int]) -> int:
         renamed = np.array([homes[tile] for tile in tiles], np.uint16)
-        return locate(patterns.tables, renamed, tiles.index(0), patterns.around, words)
+        return patterns.locate(renamed, tiles.index(0))[2]
 
     return estimate
 

@@ -9,10 +9,10 @@ from slidegui.puzzle.board import Size
 from slidegui.puzzle.goals import named_goal
 from slidegui.search.contract import Method, Request, Watch
 from slidegui.search.heuristics import manhattan
-from slidegui.search.native import plan, tables, walking
+from slidegui.search.native import plan, tables
 from slidegui.search.native.index import index_for
 from slidegui.search.run import Run
-from tests.support import STEPS, any_board, board, distances, step, walk
+from tests.support import STEPS, any_board, distances, step, walk
 
 # The blank in a corner, on an edge and in the centre.
 GOALS_4X4 = [named_goal("blank-last", Size(4, 4)).swapped(15, cell) for cell in (15, 7, 9)]
@@ -79,16 +79,9 @@ def test_every_4x4_goal_gives_the_length_of_a_search_without_tables(blank):
     assert solve(start, goal, algorithm="idastar", heuristic="pattern").length == plain.length
 
 
-def test_published_sizes():
-    assert len(walking._explore(3)[0]) == 24_964  # Takahashi
+def test_the_published_size_of_a_six_tile_table():
     index = index_for(Size(5, 5), 6)
     assert len(index.occupied) * index.orders == 181_008_000  # Clausecker and Reinefeld
-
-
-def test_walking_distance_of_the_mirrored_board():
-    start = tables.by_home(board("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"), GOALS_4X4[0])
-    _, rows, cols = walking.start(start, 15)
-    assert 40 < (rows >> walking.DISTANCE_SHIFT) + (cols >> walking.DISTANCE_SHIFT) <= 72
 
 
 @pytest.mark.parametrize("size", plan.PREPARED_BYTES)

@@ -1,0 +1,87 @@
+"""Solve boards with Auto, replay every answer, and print one line of totals for each source.
+
+python -m tests.bench.boards FILE ... [--time-limit S] [--backwards]
+python -m tests.bench.boards 4x4 3x5 --count 50 --any-goal [--scramble 70]
+
+A source is a board file, a board, or a size to draw random boards of. A number in a board's
+comment is taken as its known length.
+"""
+
+import argparse
+import re
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+from slidegui.puzzle.goals import goal_for, named_goal
+from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file, read_size
+from slidegui.puzzle.shuffle import shuffled
+from slidegui.search.contract import Request, Watch
+from slidegui.search.driver import solve
+from slidegui.search.heuristics import manhattan
+from tests.support import any_board, solves, walk
+
+
+def entries_of(source, options):
+    if not re.fullmatch(r"\d+x\d+", source):
+        return read_all(read_file(Path(source)) if names_a_file(source) else source)[
+            : options.count
+        ]
+    size, random, entries = read_size(source), Random(options.seed), []
+    for _ in range(options.count or 10):
+        goal = any_board(*size, random) if options.any_goal else named_goal("blank-last", size)
+        start = (
+            walk(goal, options.scramble, random)[-1] if options.scramble else shuffled(goal, random)
+        )
+        entries.append(Entry(start, goal))
+    return entries
+
+
+def measure(entry, options):
+    request = Request(entry.board, goal_for(entry.board, entry.goal or "blank-last"))
+    if options.backwards:
+        request = Request(request.goal, request.board)
+    answered = []
+    watch = Watch(lambda p: p.so_far.moves and answered.append(p.so_far.seconds))
+    result = solve(replace(request, time_limit=options.time_limit), watch)
+    assert solves(request.board, result.moves, request.goal)
+    if entry.name.isdigit():
+        assert result.lower_bound <= int(entry.name)
+    return result, min(answered, default=result.seconds)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", nargs="+")
+    parser.add_argument("--time-limit", type=float)
+    for number in ("--count", "--seed", "--scramble"):
+        parser.add_argument(number, type=int)
+    for flag in ("--backwards", "--any-goal"):
+        parser.add_argument(flag, action="store_true")
+    options = parser.parse_args()
+    for source in options.sources:
+        entries = entries_of(source, options)
+        results, firsts = zip(*(measure(entry, options) for entry in entries), strict=True)
+        length = fmean(r.length for r in results)
+        figures = [
+            f"{sum(r.optimal for r in results)} of {len(results)} proven",
+            f"search {sum(r.seconds for r in results):.3f} s",
+            f"slowest {max(r.seconds for r in results):.3f} s",
+            f"with setup {max(r.seconds + r.setup_seconds for r in results):.1f} s",
+            f"first answer {max(firsts):.3f} s",
+            f"mean generated {fmean(r.generated for r in results):,.0f}",
+            f"mean length {length:.2f}",
+            f"{length / fmean(manhattan(r.board, r.goal) for r in results):.3f} × Manhattan",
+        ]
+        if all(entry.name.isdigit() for entry in entries):
+            known = fmean(int(entry.name) for entry in entries)
+            figures.append(f"{length - known:+.2f} and {length / known:.3f} × known")
+        print(
+            f"{Path(source).name if names_a_file(source) else source}: {', '.join(figures)}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
