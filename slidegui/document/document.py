@@ -7,7 +7,7 @@ from random import Random
 
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.puzzle.board import Board, Size, backwards
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_name, named_goal
+from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for, goal_name, named_goal
 from slidegui.puzzle.parity import fixing_swap, other_goal, parity
 from slidegui.puzzle.reader import Entry
 from slidegui.puzzle.shuffle import shuffled
@@ -100,8 +100,11 @@ class Document:
     def set_goal(self, goal: Board) -> None:
         self._edit(replace(self.puzzle, goal=goal))
 
-    def load(self, entry: Entry) -> None:
-        goal = entry.goal or self._goal_for(entry.board.size)
+    def load(self, entry: Entry, unstated_goal: str | None = None) -> None:
+        """An entry with no goal keeps the present one, unless `unstated_goal` names another."""
+        goal = goal_for(
+            entry.board, entry.goal or unstated_goal or self._goal_for(entry.board.size)
+        )
         if self.mode is Mode.EDIT_GOAL:
             self.mode = Mode.SET_UP
         self._edit(Puzzle(entry.board, goal), None if entry.goal else other_goal(entry.board, goal))
@@ -126,10 +129,6 @@ class Document:
     def redo(self) -> None:
         if self.can_redo:
             self._travel(self._undone_runs, self.played, self._future, self._past)
-
-    def forget_history(self) -> None:
-        self._past, self._future = [], []
-        self._notify()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode, self.entry, self.hinting = mode, None, False

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from functools import partial
-from pathlib import Path
 from random import Random
 from types import TracebackType
 
@@ -19,7 +18,7 @@ from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_for, named_goal
-from slidegui.puzzle.reader import names_a_file, read_goal
+from slidegui.puzzle.reader import read_goal
 from slidegui.puzzle.shuffle import shuffled
 
 
@@ -46,15 +45,14 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
         target = None if goal is None else read_goal(goal)
     except PuzzleError as error:
         fault = str(error)
-    window = MainWindow(_first_document(settings, target, board is not None), settings)
+    window = MainWindow(_first_document(settings, target), settings)
     window.show()
-    if board is not None and names_a_file(board):
-        window.transfer.open(Path(board), target)
-    elif board is not None:
-        window.transfer.take_text(board, "the command line", target)
-    window.document.forget_history()
+    if board is not None:
+        window.transfer.open_argument(board, target)
     if fault:
         window.notice.warn(fault)
+    if window.notice.isVisible() and sys.stderr:
+        print(f"slidegui: {window.notice.words.text()}", file=sys.stderr)
     return window
 
 
@@ -68,11 +66,9 @@ def report_error(
         ErrorReport(window, details, where).show()
 
 
-def _first_document(settings: Settings, goal: Goal | None, board_given: bool) -> Document:
-    last = settings.last_board()
-    # A board on the command line means the usual goal, whatever was in use last time.
-    if last and not board_given and (not isinstance(goal, Board) or goal.size == last.board.size):
-        return Document(last.board, goal_for(last.board, goal or last.goal or DEFAULT_GOAL))
+def _first_document(settings: Settings, goal: Goal | None) -> Document:
+    if goal is None and (last := settings.last_board()):
+        return Document(last.board, goal_for(last.board, last.goal or DEFAULT_GOAL))
     target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
     return Document(shuffled(target, Random()), target)
 

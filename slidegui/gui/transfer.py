@@ -1,11 +1,12 @@
 """Boards in and out: files, the clipboard, drops and typed text."""
 
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
 
 from slidegui.document.document import Document
 from slidegui.document.settings import Settings
@@ -20,7 +21,7 @@ from slidegui.puzzle.board import Size
 from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_name
-from slidegui.puzzle.reader import Entry, read, read_all, read_file
+from slidegui.puzzle.reader import Entry, names_a_file, read, read_all, read_file
 from slidegui.search.contract import Stopped, Watch
 from slidegui.words import count
 
@@ -28,6 +29,14 @@ _FILTER = "Boards (*.txt *.csv *.tsv *.md);;All files (*)"
 _READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
 
 _Items = list[Entry | ReadError]
+
+
+@dataclass(frozen=True)
+class _Origin:
+    name: str
+    path: Path | None = None
+    goal: Goal | None = None  # overrides the text's
+    at_launch: bool = False  # no goal then means the usual one, not the last launch's
 
 
 def read_items(text: str, goal: Goal | None, likely: Size, watch: Watch) -> _Items:
@@ -61,16 +70,26 @@ class Transfer(QObject):
         if name := QFileDialog.getOpenFileName(self._window, "Open a board", folder, _FILTER)[0]:
             self.open(Path(name))
 
-    def open(self, path: Path, goal: Goal | None = None) -> None:
+    def open_argument(self, argument: str, goal: Goal | None) -> None:
+        origin = _Origin("the command line", goal=goal, at_launch=True)
+        if names_a_file(argument):
+            self._read(replace(origin, name=Path(argument).name), Path(argument))
+        else:
+            self._take_text(argument, origin)
+
+    def open(self, path: Path) -> None:
+        self._read(_Origin(path.name), path)
+
+    def _read(self, origin: _Origin, path: Path) -> None:
         if is_picture(path):
             self._pictures.open(path)
             return
         try:
             text = read_file(path)
         except ReadError as error:
-            self._refuse(path.name, error)
+            self._refuse(origin, error)
         else:
-            self.take_text(text, path.name, goal, path)
+            self._take_text(text, replace(origin, path=path))
 
     def paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData(), "the clipboard")
@@ -89,18 +108,16 @@ class Transfer(QObject):
         ):
             self._pictures.offer(flattened(image))
         else:
-            self.take_text(data.text(), source)
+            self._take_text(data.text(), _Origin(source))
 
-    def take_text(
-        self, text: str, source: str, goal: Goal | None = None, path: Path | None = None
-    ) -> None:
-        task = partial(read_items, text, goal, self._document.goal.size)
+    def _take_text(self, text: str, origin: _Origin) -> None:
+        task = partial(read_items, text, origin.goal, self._document.goal.size)
         self._worker.abandon()
         if len(text) <= _READ_AT_ONCE:
-            self._use(source, path, task(Watch()))
+            self._use(origin, task(Watch()))
         else:
-            self._notice.tell(f"Reading {source}…")
-            self._worker.start(task, partial(self._use, source, path))
+            self._notice.tell(f"Reading {origin.name}…")
+            self._worker.start(task, partial(self._use, origin))
 
     def ask_text(self) -> None:
         size = self._document.goal.size
@@ -113,10 +130,15 @@ class Transfer(QObject):
                 f"{count(len(others) + 1, 'board')}." if others else f"A {first.board.size} board."
             )
 
-        use = partial(self.take_text, source="the text")
+        use = partial(self._take_text, origin=_Origin("the text"))
         TextPrompt(self._window, "Enter a board", str(self._document.shown), describe, use).open()
 
     def copy_text(self) -> None:
+        # A read-only text box leaves Ctrl+C to the menu, even with its own text selected.
+        focused = self._window.focusWidget()
+        if isinstance(focused, QPlainTextEdit) and focused.textCursor().hasSelection():
+            focused.copy()
+            return
         board, goal = self._document.shown, self._document.goal
         plain = goal_name(goal) == DEFAULT_GOAL
         QGuiApplication.clipboard().setText(str(board) if plain else board_file(board, goal))
@@ -143,26 +165,26 @@ class Transfer(QObject):
             self._remember(path)
             self._notice.tell(f"Saved {path.name}")
 
-    def _use(self, source: str, path: Path | None, items: _Items | None) -> None:
+    def _use(self, origin: _Origin, items: _Items | None) -> None:
         if not items:
             return
         self._notice.hide()
         if not any(isinstance(item, Entry) for item in items):
-            self._refuse(source, items[0])
+            self._refuse(origin, items[0])
             return
-        if path:
-            self._remember(path)
+        if origin.path:
+            self._remember(origin.path)
         if len(items) == 1 and isinstance(items[0], Entry):
-            self._load(items[0])
+            self._load(origin, items[0])
         else:
-            PickBoard(self._window, source, items, self._load).open()
+            PickBoard(self._window, origin.name, items, partial(self._load, origin)).open()
 
-    def _load(self, entry: Entry) -> None:
+    def _load(self, origin: _Origin, entry: Entry) -> None:
         self._saved_as = None
-        self._document.load(entry)
+        self._document.load(entry, DEFAULT_GOAL if origin.at_launch else None)
 
-    def _refuse(self, source: str, fault: object) -> None:
-        self._notice.warn(f"no board was taken from {source}: {fault}")
+    def _refuse(self, origin: _Origin, fault: object) -> None:
+        self._notice.warn(f"no board was taken from {origin.name}: {fault}")
 
     def _remember(self, path: Path) -> None:
         self._settings.remember(path)

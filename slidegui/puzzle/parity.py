@@ -25,7 +25,8 @@ class Parity:
             return f"{pairs}: an {kind} number. Every move keeps it {kind}, and the goal has 0."
         return (
             f"{pairs} + {count(self.blank_rows, 'row')} from the blank to its home = "
-            f"{self.inversions + self.blank_rows:,}. Every move keeps that sum {kind}, and the goal has 0."
+            f"{self.inversions + self.blank_rows:,}. "
+            f"Every move keeps that sum {kind}, and the goal has 0."
         )
 
 

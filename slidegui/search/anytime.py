@@ -26,13 +26,14 @@ def search(run: Run) -> None:
     turn = _FIRST_TURN
     prover.advance(turn * (5 if cells <= _PROOFS_USUALLY_END else 1))
     if not run.finished:
-        shortener.glance()
+        shortener.improve(min(turn, run.seconds_left / 8))
     while not run.finished:
-        turn *= 2
+        run.check()
+        turn = min(2 * turn, 60)
         if prover.seconds_needed() < min(run.seconds_left, 600):
             prover.advance(turn * 4)
             if not run.finished:
                 shortener.improve(turn)
         else:
-            shortener.improve(max(turn, min(run.seconds_left * 0.9, 10)))
+            shortener.improve(min(max(turn, 10), (run.seconds_left * 0.95)))
             prover.advance(min(turn, run.seconds_left) / 8)

@@ -1,7 +1,9 @@
 """Running several methods on several boards."""
 
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -48,14 +50,15 @@ def compare(
 ) -> Comparison:
     """When cancelled, it holds the boards that every method finished."""
     rows: list[tuple[Case, list[Result]]] = []
-    quiet = Watch(cancelled=watch.cancelled)
+    quiet, next_report = Watch(cancelled=watch.cancelled), 0.0
     for case in cases:
         results: list[Result] = []
         for method in methods:
-            done = (len(rows) + len(results) / len(methods)) / len(cases)
-            watch.on_progress(
-                Progress(f"Board {len(rows) + 1:,} of {len(cases):,}: {method}", done)
-            )
+            # Quick runs would otherwise send reports faster than anyone can show them.
+            if time.monotonic() >= next_report:
+                next_report = time.monotonic() + 0.03
+                done = (len(rows) + len(results) / len(methods)) / len(cases)
+                watch.on_progress(Progress(f"Board {len(rows) + 1:,} of {len(cases):,}", done))
             request = Request(case.board, case.goal, method, time_limit=time_limit)
             results.append(solve(request, quiet))
             if watch.cancelled():
@@ -93,12 +96,13 @@ def compare_by_depth(
     return compare(cases, methods, time_limit, watch)
 
 
+@lru_cache(maxsize=10_000)
 def branching_factor(generated: float, depth: int) -> float | None:
     """The b for which b + b² + … + b^depth = generated, as Russell and Norvig define it."""
     if depth < 1 or generated < depth:
         return None
     low, high = 1.0, generated ** (1 / depth)
-    for _ in range(40):
+    for _ in range(20):
         middle = (low + high) / 2
         if sum(middle**level for level in range(1, depth + 1)) < generated:
             low = middle

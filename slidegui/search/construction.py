@@ -59,7 +59,7 @@ def construct(board: Board, goal: Board, most: int = 400) -> str:
 def _ways_home(
     size: Size, window: frozenset[int], homes: tuple[int, ...]
 ) -> dict[tuple[int, ...], int]:
-    """For the cells of the blank and of each tile, where the blank goes next: a search from home."""
+    """For the cells of the blank and of each tile, the cell that the blank goes to next."""
     onward = {(blank, *homes): OFF_BOARD for blank in sorted(window) if blank not in homes}
     queue = deque(onward)
     while queue:

@@ -48,7 +48,8 @@ def searches(user):
         turns = spin(until=lambda: not worker.busy)
         turns += spin(0.3)
         print(
-            f"{name}: {gaps(turns)} over {turns[-1] - turns[0]:.1f} s; {user.find('outcome').text()}"
+            f"{name}: {gaps(turns)} over {turns[-1] - turns[0]:.1f} s",
+            user.find("outcome").text(),
         )
 
     def cancel_after(name, seconds):
@@ -87,7 +88,8 @@ def frames(user):
         paints.times.clear()
         spin(3)
         print(
-            f"20×20 picture, {speed} moves/s: {len(paints.times) / 3:.0f} frames/s, {gaps(paints.times)}"
+            f"20×20 picture, {speed} moves/s: {len(paints.times) / 3:.0f} frames/s,",
+            gaps(paints.times),
         )
     for notation in ("blank", "words"):
         user.pick("notation", notation)

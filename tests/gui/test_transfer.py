@@ -30,7 +30,9 @@ def test_a_bad_paste_names_the_line_and_keeps_the_board(launch):
 
 
 def test_a_bad_board_on_the_command_line_is_explained(launch):
-    assert "8 appears twice" in launch("123456788").find("notice").text()
+    launch("123405786").window.close()
+    user = launch("123456788")
+    assert "8 appears twice" in user.find("notice").text() and user.sees() == START
 
 
 def test_another_goal_is_offered_but_not_taken(launch):

@@ -8,7 +8,7 @@ EMPTY = ""
 _BLANKS = {EMPTY, "*", "_", "__", "___", "-", "--", ".", "x", "b", "-1", "-1.0", "none", "null"}
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]*)?(?:[eE]\+?[0-9]{1,2})?")  # NumPy saves 1.0e+00
 _RUN_TOGETHER = re.compile(r"[0-9*_.xXbB-]{2,}")
-_DECIMAL_COMMA = re.compile(r"\s*(?:-?[0-9]+,0+)?\s*")
+_DECIMAL_COMMA = re.compile(r"(?:-?[0-9]+,0+)?")
 _QUOTES = str.maketrans("", "", "\"'`")
 # Nearly every cell is one of these, so large files skip the pattern.
 _COMMON = {str(number): number for number in range(401)}
@@ -30,7 +30,7 @@ def split_rows(text: str) -> list[list[str]]:
         return [split_cells(part) for part in text.strip(" \t,;").strip("/").split("/")]
     if ";" in text:
         parts = text.split(";")
-        if all(_DECIMAL_COMMA.fullmatch(part) for part in parts):
+        if all(_DECIMAL_COMMA.fullmatch(part.strip()) for part in parts):
             return [[part.strip().replace(",", ".") for part in parts]]
         rows = [split_cells(part) for part in parts if part.strip()]
         if len(rows) > 1 and all(len(row) > 1 for row in rows):

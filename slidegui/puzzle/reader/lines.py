@@ -43,7 +43,11 @@ _CODE_NOISE = re.compile(r"(?<=\w)(?:\[[0-9]*\])+|, {0,9}dtype ?= ?[\w.'\"]+")
 
 def scan(text: str) -> Iterator[Line]:
     brackets = _Brackets()
+    previous = None
     for number, raw in enumerate(text.split("\n"), start=1):
+        if raw == previous == "":
+            continue
+        previous = raw
         if goal := _GOAL.match(raw):
             yield Line(number, Kind.GOAL, text=goal[1].split("#")[0].strip(" \t\"',;"))
             continue

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from slidegui.puzzle.board import MOVES, Board
-from slidegui.search.native.jit import IntRows, Ints, LongRows, Longs, ShortRows, kernel
+from slidegui.search.native.jit import CORES, IntRows, Ints, LongRows, Longs, ShortRows, kernel
 from slidegui.search.native.rows import (
     BLANK,
     LEFT,
@@ -24,12 +24,9 @@ _CHECKPOINT_EVERY = 31
 _BINS = 1024
 _MOST_NAMES = 640  # for a tile or a cell
 _CHECK_EVERY = 20_000  # expansions
+_NARROWEST = 150
+_USUAL_PACE = 2e-7  # seconds an expansion, until it has been measured
 _FAR = 1 << 60
-
-
-def bytes_per_state(cells: int) -> int:
-    """For each unit of width: two rows, three children, and its share of the rest."""
-    return 2 * (2 * cells + 140) + 200
 
 
 class Beam(ABC):
@@ -38,63 +35,75 @@ class Beam(ABC):
     patience = 120  # levels without a better score before giving up
     spread = 0.0  # how strongly to favour the best state at each blank cell
 
-    def __init__(
-        self, run: Run, board: Board, root: Longs, first_tile: int, width: int, seed: int
-    ) -> None:
-        self.run, self.width, self.first_tile = run, width, first_tile
-        self.around, self.children = around_of(board), room_for_children(width)
+    def __init__(self, run: Run, board: Board, root: Longs, first_tile: int, seed: int) -> None:
+        self.run, self.root, self.first_tile, self.around = run, root, first_tile, around_of(board)
         self.hidden = np.zeros(len(board.tiles), np.int64)  # score that a blank hides, in 2**-20
-        self._levels = np.empty((2, width, len(root)), np.int64)
-        self._levels[0, 0] = root
         self._keys = np.random.default_rng(seed).integers(-(2**63), 2**63 - 1, (2, _MOST_NAMES))
 
     @abstractmethod
-    def expand(self, nodes: LongRows, tiles: ShortRows, slack: int) -> int:
+    def expand(self, nodes: LongRows, tiles: ShortRows, children: IntRows, slack: int) -> int:
         """Fill `children` and return how many there are. `tiles` is `nodes`, as 16 bits each.
 
         A child that cannot reach the goal in `slack` moves may be left out.
         """
 
-    def search(self, longest: int, until_left: int = 0) -> tuple[str, bool]:
-        """Moves to a state with at most `until_left` left, or else to the best state found."""
+    @abstractmethod
+    def levels_between(self, left: int, until_left: int) -> float:
+        """A guess at the levels needed to bring LEFT down so far."""
+
+    def search(self, seconds: float, longest: int = 2**30, until_left: int = 0) -> tuple[str, bool]:
+        """Moves to a state with at most `until_left` left, or else to the best state found.
+
+        The width is set again and again, so that the search takes about `seconds`.
+        """
+        run, left = self.run, int(self.root[LEFT])
+        since = run.seconds
+        deadline = since + seconds
+
+        def affordable(pace: float) -> int:
+            levels = self.levels_between(left, until_left)
+            return max(_NARROWEST, int((deadline - run.seconds) / levels / pace))
+
+        # Two rows, three children and a share of the smaller arrays, for each unit of width.
+        fits = run.request.memory_limit // CORES // (2 * self.root.nbytes + 250)
+        widest = max(_NARROWEST, min(2 * affordable(_USUAL_PACE), fits))
+        width, children = widest // 2, room_for_children(widest)
+        levels = np.empty((2, widest, len(self.root)), np.int64)
+        levels[0, 0] = self.root
+        (nodes, tiles), spare = ((level, level.view(np.uint16)) for level in levels)
+        seen = np.zeros(1 << (4 * widest + 1024).bit_length(), np.int32)
+        scratch = np.empty(_BINS + len(children), np.int32)
+        by_blank = np.empty(len(self.around), np.int64)
         checkpoints: list[LongRows] = []
-        seen = np.zeros(1 << (8 * self.width + 1024).bit_length(), np.int32)
-        scratch = np.zeros(_BINS + len(self.children), np.int32)
-        by_blank = np.zeros(len(self.around), np.int64)
-        (nodes, tiles), spare = ((level, level.view(np.uint16)) for level in self._levels)
         best, best_depth, best_score, arrived = (0, 0), 0, _FAR, False
         count, depth, expanded, generated = 1, 0, 0, 0
         while count and not arrived and depth < min(longest, best_depth + self.patience):
             depth += 1
-            made = self.expand(nodes[:count], tiles, longest - depth)
+            made = self.expand(nodes[:count], tiles, children, longest - depth)
             expanded, generated = expanded + count, generated + made
             if not made:
                 break
             first, kept = choose(
-                self.children[:made],
-                self.width,
-                self.hidden,
-                self.spread,
-                until_left,
-                scratch,
-                by_blank,
+                children[:made], width, self.hidden, self.spread, until_left, scratch, by_blank
             )
-            _, left, _, _, link, score = self.children[first].tolist()
+            _, left, _, _, link, score = children[first].tolist()
             arrived = left <= until_left
             if arrived or score < best_score:
                 path, origin = nodes[link >> 2, PATH : ORIGIN + 1].tolist()
                 best, best_depth, best_score = (path << 2 | link & 3, origin), depth, score
             chosen = scratch[_BINS : _BINS + kept]
-            count = grow(self.children, chosen, nodes, *spare, self.first_tile, self._keys, seen)
+            count = grow(children, chosen, nodes, *spare, self.first_tile, self._keys, seen)
             (nodes, tiles), spare = spare, (nodes, tiles)
             if depth % _CHECKPOINT_EVERY == 0:
                 checkpoints.append(nodes[:count, PATH : ORIGIN + 1].copy())
                 nodes[:count, ORIGIN] = np.arange(count)
-            if expanded > min(_CHECK_EVERY, self.run.nodes_left):
-                self.run.tally(expanded, generated, depth)
-                expanded = generated = 0
-                self.run.check()
-        self.run.tally(expanded, generated, depth)
+            if expanded > min(_CHECK_EVERY, run.nodes_left):
+                run.tally(expanded, generated, depth)
+                run.check()
+                if count > width // 2:  # the first, narrow levels say nothing about the pace
+                    width = min(affordable(max(run.seconds - since, 1e-6) / expanded), widest)
+                since, expanded, generated = run.seconds, 0, 0
+        run.tally(expanded, generated, depth)
         return _moves(*best, best_depth, checkpoints), arrived
 
 

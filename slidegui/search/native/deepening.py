@@ -16,6 +16,7 @@ from slidegui.search.native.jit import (
     count_bits,
     inline,
     kernel,
+    signed,
 )
 from slidegui.search.native.lookup import BATCH, Tables, bound, children_by_tables
 from slidegui.search.native.rows import BLANK, LEFT, LINK, SCORE, SEARCHERS, list_moves, spawn
@@ -50,7 +51,7 @@ def _change(
     tiles: Shorts, places: IntRows, cap: int, conflicts: bool, blank: int, cell: int
 ) -> int:
     """What moving the tile at `cell` does to the bound, without tables."""
-    tile, axis = tiles[cell], np.int64(places[cell, 0] == places[blank, 0])
+    tile, axis = tiles[cell], signed(places[cell, 0] == places[blank, 0])
     across = abs(places[cell, 1 - axis] - places[tile, 1 - axis])
     before = abs(places[cell, axis] - places[tile, axis])
     after = abs(places[blank, axis] - places[tile, axis])

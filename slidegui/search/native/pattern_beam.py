@@ -18,18 +18,21 @@ from slidegui.search.run import Run
 
 
 class PatternBeam(beam.Beam):
-    def __init__(self, run: Run, patterns: Patterns, width: int, seed: int) -> None:
+    def __init__(self, run: Run, patterns: Patterns, seed: int) -> None:
         board = run.request.board
         tiles = by_home(board, run.request.goal)
         words, left, _ = patterns.locate(tiles, board.blank)
         root, first_tile = root_row(tiles, board.blank, words)
         root[LEFT] = left
-        super().__init__(run, board, root, first_tile, width, seed)
+        super().__init__(run, board, root, first_tile, seed)
         self._tables, self._entries = patterns.tables, room_for_entries()
 
-    def expand(self, nodes: LongRows, tiles: ShortRows, slack: int) -> int:
+    def levels_between(self, left: int, until_left: int) -> float:
+        return max(divmod(left, 1 << SECOND_SHIFT)) + 6
+
+    def expand(self, nodes: LongRows, tiles: ShortRows, children: IntRows, slack: int) -> int:
         return expand_by_tables(
-            nodes, tiles, self.first_tile, self.children, self._entries, self.around, self._tables
+            nodes, tiles, self.first_tile, children, self._entries, self.around, self._tables
         )
 
 

@@ -3,6 +3,7 @@
 docs/algorithms.md explains the score's terms. Its weights are empirical.
 """
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,7 +14,7 @@ from slidegui.puzzle.board import Board, Size
 from slidegui.search.construction import peel
 from slidegui.search.heuristics import manhattan
 from slidegui.search.native import beam
-from slidegui.search.native.jit import IntRows, LongRows, ShortRows, Shorts, inline, kernel
+from slidegui.search.native.jit import IntRows, LongRows, ShortRows, Shorts, inline, kernel, signed
 from slidegui.search.native.rows import BLANK, LEFT, LINK, OWN0, OWN1, SCORE, by_home, root_row
 from slidegui.search.run import Run
 
@@ -33,11 +34,11 @@ class Weights:
     neighbours: float
     pull: float
     spread: float
-    power: float = 1.0
-    linear: float = 1.2
-    straight: float = 0.5
-    near: float = 0.8
-    own: float = 0.6
+    power: float
+    linear: float
+    straight: float
+    near: float
+    own: float  # the share of a tile's weight that comes from its home, against its present cell
 
 
 @lru_cache(maxsize=4)
@@ -60,12 +61,19 @@ def _travel(size: Size, w: Weights) -> NDArray[np.float64]:
     return by_offset[_offsets(size)]
 
 
+def levels_between(cells: int, left: int, until_left: int) -> float:
+    """Moves gain less and less as the Manhattan distance falls toward nothing."""
+    return (
+        1.1 * (left - until_left)
+        + 1.2 * (math.sqrt(cells * left) - math.sqrt(cells * until_left))
+        + 10
+    )
+
+
 class ScoredBeam(beam.Beam):
     """LEFT is the Manhattan distance, OWN0 the score less its pull, OWN1 the first wrong turn."""
 
-    def __init__(
-        self, run: Run, board: Board, goal: Board, width: int, seed: int, weights: Weights
-    ) -> None:
+    def __init__(self, run: Run, board: Board, goal: Board, seed: int, weights: Weights) -> None:
         size, homes = board.size, by_home(board, goal)
         rows, cols = np.divmod(np.arange(size.cells), size.cols)
         places = rows << _ROW_SHIFT | cols
@@ -89,12 +97,15 @@ class ScoredBeam(beam.Beam):
         root[LEFT] = manhattan(board, goal)
         root[OWN0] = self._whole_score(size, places[homes], places[goal.blank])
         root[OWN1] = np.argmax(homes[cell_at] != cell_at)
-        super().__init__(run, board, root, first_tile, width, seed)
+        super().__init__(run, board, root, first_tile, seed)
         self.hidden[:] = cost.sum(axis=0) / cost.sum() * 2**20
 
-    def expand(self, nodes: LongRows, tiles: ShortRows, slack: int) -> int:
+    def levels_between(self, left: int, until_left: int) -> float:
+        return levels_between(len(self.around), left, until_left)
+
+    def expand(self, nodes: LongRows, tiles: ShortRows, children: IntRows, slack: int) -> int:
         return expand_by_score(
-            nodes, tiles, self.first_tile, slack, self.children, self.around,
+            nodes, tiles, self.first_tile, slack, children, self.around,
             self._cost, self._about, self._apart, self._pull,
         )  # fmt: skip
 
@@ -122,7 +133,7 @@ def _crossed(
     line = ~_COL_MASK if stride == 1 else _COL_MASK
     count, at, end = 0, first, first + length * stride
     while at < end:
-        other = np.int64(row[np.uint64(at)])
+        other = signed(row[np.uint64(at)])
         count += ((other ^ tile) & line == 0) & ((at - cell) * (other - tile) < 0) & (other != gap)
         at += stride
     return count
@@ -134,7 +145,7 @@ def _apartness(row: Shorts, around: IntRows, cell: int, skip: int, tile: int) ->
     total = 0
     for move in range(4):
         beside = around[np.uint64(cell), move]
-        other = np.int64(row[np.uint64(max(beside, 0))])
+        other = signed(row[np.uint64(max(beside, 0))])
         sign = 2 * (move & 1) - 1
         down = (other >> _ROW_SHIFT) - (tile >> _ROW_SHIFT) - sign * (move < 2)
         across = (other & _COL_MASK) - (tile & _COL_MASK) - sign * (move >= 2)
@@ -173,7 +184,7 @@ def expand_by_score(
             cell = around[np.uint64(blank), move]
             if cell < 0 or move == undo:
                 continue
-            child, tile = children[np.uint64(made)], np.int64(row[np.uint64(cell)])
+            child, tile = children[np.uint64(made)], signed(row[np.uint64(cell)])
             vacated, costs = about[np.uint64(cell), _PLACE], cost[np.uint64(tile)]
             farther = _between(entered, tile) - _between(vacated, tile)
             score = node[OWN0] + costs[np.uint64(blank)] - costs[np.uint64(cell)]
