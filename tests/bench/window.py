@@ -16,6 +16,7 @@ from PySide6.QtGui import QGuiApplication
 
 from slidegui.gui.classroom.compare import Compare
 from slidegui.gui.classroom.watch import WatchSearch
+from slidegui.gui.theme import LIGHT
 from slidegui.puzzle.board import Size
 from tests.bench.desk import Paints, desk, gaps, spin
 from tests.support import HARD_4X4, walk
@@ -23,15 +24,20 @@ from tests.support import HARD_4X4, walk
 MIRRORED = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
 
 
+def solve_button_shows():
+    screen = QGuiApplication.primaryScreen().grabWindow(0).toImage()
+    return bytes.fromhex(LIGHT.accent[1:])[::-1] in bytes(screen.constBits())
+
+
 def first_paint(command):
     """Until the Solve button's blue is on the screen, as seen from outside the process."""
 
-    screen, times = QGuiApplication.primaryScreen(), []
+    times = []
     for _ in range(5):
         with tempfile.TemporaryDirectory() as scratch:
             started = time.perf_counter()
             child = subprocess.Popen(command, env=os.environ | {"SLIDEGUI_CONFIG_DIR": scratch})
-            while b"\xe0\x60\x45" not in bytes(screen.grabWindow(0).toImage().constBits()):
+            while not solve_button_shows() and child.poll() is None:
                 time.sleep(0.01)
             times.append(time.perf_counter() - started)
             child.terminate()

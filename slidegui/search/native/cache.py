@@ -1,6 +1,7 @@
 """The cache folder: pattern tables and compiled kernels. Anything in it may be lost or damaged."""
 
 import contextlib
+import os
 import shutil
 import struct
 import zlib
@@ -42,8 +43,9 @@ def clear() -> None:
 def is_prepared(goal: Board) -> bool:
     if goal.size not in PREPARED_BYTES:
         return False
+    wanted = {_file_name(table) for table in tables_of(views(goal.size, goal.blank, True))}
     with contextlib.suppress(OSError):
-        return all(_path(t).is_file() for t in tables_of(views(goal.size, goal.blank, True)))
+        return wanted <= {entry.name for entry in os.scandir(cache_folder() / "tables")}
     return False
 
 
@@ -82,7 +84,11 @@ def turn_to_write(place: Path, while_waiting: Callable[[], None]) -> Iterator[No
 
 
 def _path(table: Table) -> Path:
-    return cache_folder() / "tables" / f"{table.name}.v{_VERSION}"
+    return cache_folder() / "tables" / _file_name(table)
+
+
+def _file_name(table: Table) -> str:
+    return f"{table.name}.v{_VERSION}"
 
 
 def _header(table: Table, data: memoryview) -> bytes:

@@ -6,6 +6,7 @@ import numpy as np
 
 from slidegui.puzzle.board import MOVES
 from slidegui.search import heuristics
+from slidegui.search.contract import SMALL_BOARD_CELLS
 from slidegui.search.native import rows
 from slidegui.search.native.deepening import (
     DEPTH,
@@ -22,7 +23,8 @@ from slidegui.search.native.tables import no_tables, patterns_for
 from slidegui.search.run import Run
 
 _SLICE = 250_000  # expansions between looks at the clock
-_LEAST_SLICE = 500
+_LEAST_SLICE = 4000
+_FIRST_BATCH = 24
 _WORTH_SHARING = 100_000  # expansions after which every core joins in
 _USUAL_GROWTH = 6.0  # from one pass to the next
 _NO_THRESHOLD = 2**30
@@ -55,6 +57,8 @@ class Prover:
         self._tiles, self._around = rows.by_home(board, goal), rows.around_of(board)
         self._places = np.array([divmod(c, board.cols) for c in range(len(board.tiles))], np.int32)
         self._words: Longs
+        # Small boards are for the classroom, so their counters are those of the textbook order.
+        self._batched = heuristic == "pattern" and len(board.tiles) > SMALL_BOARD_CELLS
         if heuristic == "pattern":
             patterns = patterns_for(run)
             self._tables = patterns.tables
@@ -98,7 +102,7 @@ class Prover:
         wanted = _LEAST_SLICE if idle else done // 2
         budget = min(max(wanted, _LEAST_SLICE), _SLICE, run.nodes_left // len(busy))
         # A batch may expand nodes that one at a time would not reach, so it grows with the search.
-        batch = 1 + min(BATCH - 1, done // (4 * self._threshold)) if len(self._words) else 1
+        batch = min(BATCH, _FIRST_BATCH + done // self._threshold) if self._batched else 1
         found = on_all_cores(lambda worker: self._work(worker, batch, budget), busy)
         for worker, has_goal in zip(busy, found, strict=True):
             expanded, generated = worker.state[EXPANDED : GENERATED + 1].tolist()
@@ -119,7 +123,7 @@ class Prover:
         self._workers[0].hold(root[None])
 
     def _new_worker(self, row_words: int) -> _Worker:
-        batch = BATCH if len(self._words) else 1
+        batch = BATCH if self._batched else 1
         return _Worker((batch + 6) * (self._threshold + 3), row_words)
 
     def _share_out(self) -> None:
