@@ -5,6 +5,9 @@ from slidegui.search.native.plan import MAX_TABLE_CELLS
 from slidegui.search.run import Run
 
 _FIRST_TURN = 0.02  # seconds; every round doubles it
+_LONGEST_TURN = 60
+_LONG_BEAM = 10  # seconds
+_PROVER_SHARE = 5  # turns for each of the beam's, while a proof is in reach
 _PROOFS_USUALLY_END = 16  # cells
 
 
@@ -21,19 +24,20 @@ def search(run: Run) -> None:
         from slidegui.search.native.prover import Prover
         from slidegui.search.native.shortener import Shortener
     cells = len(request.board.tiles)
-    prover = Prover(run, "pattern" if cells <= MAX_TABLE_CELLS else "linear-conflict")
-    shortener = Shortener(run)
+    tabled, provable = cells <= MAX_TABLE_CELLS, cells <= _PROOFS_USUALLY_END
+    prover, shortener = Prover(run, "pattern" if tabled else "linear-conflict"), Shortener(run)
     turn = _FIRST_TURN
-    prover.advance(turn * (5 if cells <= _PROOFS_USUALLY_END else 1))
+    prover.advance(turn * (_PROVER_SHARE if provable else 1))
     if not run.finished:
-        shortener.improve(min(turn, run.seconds_left / 8))
+        # The forecast below is only as good as the answer it starts from.
+        shortener.improve(min(turn * (1 if provable else 4), run.seconds_left / 8))
     while not run.finished:
         run.check()
-        turn = min(2 * turn, 60)
-        if prover.seconds_needed() < min(run.seconds_left, 600):
-            prover.advance(turn * 4)
+        turn = min(2 * turn, _LONGEST_TURN)
+        if provable or prover.seconds_needed() < min(run.seconds_left, 10 * _LONGEST_TURN):
+            prover.advance(min(turn * _PROVER_SHARE, max(run.seconds_left * 0.9, _FIRST_TURN)))
             if not run.finished:
-                shortener.improve(turn)
+                shortener.improve(min(turn, run.seconds_left / 2))
         else:
-            shortener.improve(min(max(turn, 10), (run.seconds_left * 0.95)))
+            shortener.improve(min(max(turn, _LONG_BEAM), run.seconds_left * 0.95))
             prover.advance(min(turn, run.seconds_left) / 8)

@@ -5,6 +5,7 @@ interrupted. In a child it cannot stall the window, and it can always be ended.
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import signal
@@ -120,6 +121,8 @@ def serve() -> None:
     watch = Watch(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
     while True:
         _write(replies, _attempt(tasks.get(), watch))
+        if tasks.empty():
+            gc.collect()  # a stopped search's traceback holds its arrays in a cycle
 
 
 def _attempt(task: Task, watch: Watch) -> tuple[str, object]:

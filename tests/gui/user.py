@@ -1,7 +1,7 @@
 """Driving the window as a person would, through its stable names and its menus."""
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -65,7 +65,9 @@ class User:
         data = QMimeData()
         for kind, value in contents.items():
             getattr(data, f"set{kind}")(value)
-        self.window.transfer.take(data, "what was dropped")
+        how = self.centre(0), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        for event in (QDragEnterEvent(*how), QDropEvent(*how)):
+            QGuiApplication.sendEvent(self.view.viewport(), event)
 
     def pick(self, name, key):
         self.find(name).setCurrentIndex(self.find(name).findData(key))

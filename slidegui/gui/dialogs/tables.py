@@ -26,9 +26,11 @@ class Tables(Dialog):
         place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._prepare = button("Prepare larger tables", self._start_preparing, "primary")
         self.clear = button("Clear the cache", self._clear)
-        buttons = row(self.clear, STRETCH, button("Close", self.reject), self._prepare)
+        close = button("Close", self.reject)
+        buttons = row(self.clear, STRETCH, close, self._prepare)
         self.lay_out(self.usage, place, label(_ABOUT, "muted", wrap=True), self._state, buttons)
         self.setMinimumWidth(500)
+        close.setFocus()
         self._refresh()
 
     def _refresh(self) -> None:

@@ -30,7 +30,9 @@ class Moves(QWidget):
         self._text.setFont(font)
         self._counts = label("", "caption")
         header = row(self._notation, tool_button(self.copy), spacing=4)
-        self.setLayout(column(header, self._text, self._counts, spacing=5))
+        layout = column(header, self._text, self._counts, spacing=5)
+        layout.setStretchFactor(self._text, 1)
+        self.setLayout(layout)
         document.listen(self._refresh, to_position=True)
 
     def _refresh(self) -> None:
