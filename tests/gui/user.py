@@ -65,7 +65,8 @@ class User:
         data = QMimeData()
         for kind, value in contents.items():
             getattr(data, f"set{kind}")(value)
-        how = self.centre(0), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        where = self.centre(0).toPointF()
+        how = where, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
         for event in (QDragEnterEvent(*how), QDropEvent(*how)):
             QGuiApplication.sendEvent(self.view.viewport(), event)
 
