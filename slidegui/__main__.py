@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from slidegui import __version__, qtcheck
+from slidegui import __version__, commandline, qtcheck
 from slidegui.assets import asset
 from slidegui.files import why
 from slidegui.search import process
@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--goal", help="a board, blank-last, blank-first or snail")
     parser.add_argument("--install-shortcut", action="store_true", help="add a launcher and exit")
     parser.add_argument("--version", action="version", version=f"slidegui {__version__}")
-    arguments = parser.parse_args(argv)
+    arguments = commandline.parse(parser, argv)
     if arguments.install_shortcut:
         return _install_shortcut()
     if problem := qtcheck.problem(asset("system-libraries.txt")):

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from slidegui import __version__, crashlog
+from slidegui import __version__, commandline, crashlog
 from slidegui.cli import check, compare, shuffle, solve, tables
 from slidegui.cli.console import BAD_INPUT, FAILED, Console
 from slidegui.files import why
@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.add_to(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old code page may lack × or ≥
-    arguments = parser.parse_args(argv)
+    arguments = commandline.parse(parser, sys.argv[1:] if argv is None else argv)
     with Console() as console:
         try:
             code: int = arguments.run(arguments, console)

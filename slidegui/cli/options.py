@@ -43,6 +43,7 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def add_boards(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(many_boards=True)
     parser.add_argument("boards", nargs="*", metavar="BOARD", help="such as 123405786")
     parser.add_argument(
         "--file", action="append", default=[], metavar="PATH", help="a file of boards; - for stdin"
@@ -61,6 +62,7 @@ def goal_and_size(arguments: argparse.Namespace) -> tuple[Goal | None, Size | No
 def entries(arguments: argparse.Namespace, console: Console) -> list[Entry]:
     """Every board that can be read; the others are reported."""
     goal, size = goal_and_size(arguments)
+    _refuse_if_split(arguments.boards, size)
     found = []
     sources = [(board, names_a_file(board)) for board in arguments.boards]
     for source, is_file in [*sources, *((path, True) for path in arguments.file)]:
@@ -80,6 +82,17 @@ def offer_other_goal(entry: Entry, console: Console) -> None:
         name := other_goal(entry.board, goal_for(entry.board, DEFAULT_GOAL))
     ):
         console.note(f"note: {entry.board} is solvable for another goal: try --goal {name}")
+
+
+def _refuse_if_split(words: list[str], size: Size | None) -> None:
+    """The shell cuts an unquoted board into words, and each would get a message of its own."""
+    whole = " ".join(words)
+    if len(words) > 1 and _is_board(whole, size) and not any(_is_board(w, size) for w in words):
+        raise ReadError('put quotes around a board that has spaces, as in "1 2 3/4 0 5/7 8 6"')
+
+
+def _is_board(text: str, size: Size | None) -> bool:
+    return isinstance(next(read(text, size=size)), Entry)
 
 
 def _read(

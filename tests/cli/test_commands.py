@@ -32,6 +32,30 @@ def test_json_keys_and_values(cli):
     }  # fmt: skip
 
 
+@pytest.mark.parametrize("command", ["solve", "compare"])
+def test_boards_may_stand_among_the_options_and_start_with_a_dash(cli, command):
+    goal = "-1,1,2,3,4,5,6,7,8"
+    code, out, _ = cli(command, "102345678", "--json", goal, "--goal", goal, "120345678")
+    assert code == 0
+    assert list(dict.fromkeys(record["moves"] for record in objects(out))) == ["L", "", "LL"]
+
+
+@pytest.mark.parametrize("board", ["1 2 3 4 0 5 7 8 6", "1 2 3/4 0 5/7 8 6"])
+def test_an_unquoted_board_gets_one_message(cli, board):
+    code, out, err = cli("solve", *board.split())
+    assert (code, out, err.count("\n")) == (2, "", 1) and "put quotes" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("check 123405786 R D", "put quotes"), ("solve 123405786 --jsno", "unrecognized arguments")],
+)
+def test_stray_arguments_are_refused(cli, capsys, line, cause):
+    with pytest.raises(SystemExit) as stop:
+        cli(*line.split())
+    assert stop.value.code == 2 and cause in capsys.readouterr().err
+
+
 def test_statuses_in_input_order(cli):
     code, out, _ = cli("solve", "123456870", "871602543", "123456780", "--max-moves", 20, "--json")
     statuses = [(record["status"], record["moves"]) for record in objects(out)]
