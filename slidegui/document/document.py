@@ -136,7 +136,7 @@ class Document:
 
     def begin_entry(self) -> None:
         self.mode, self.entry = Mode.SET_UP, QuickEntry(self.goal.size)
-        self._settle()
+        self.set_result(None)  # it belongs to a board that is no longer on screen
 
     def entry_changed(self) -> None:
         if self.entry and (board := self.entry.board()):

@@ -22,7 +22,7 @@ class Parity:
         kind = "even" if self.solvable else "odd"
         pairs = f"{count(self.inversions, 'inversion')} (pairs of tiles out of order)"
         if self.blank_rows is None:
-            return f"{pairs}: an {kind} number. Moves keep it {kind}; the goal has none."
+            return f"{pairs}: an {kind} number. Every move keeps it {kind}, and the goal has 0."
         return (
             f"{pairs} + {count(self.blank_rows, 'row')} from the blank to its home = "
             f"{self.inversions + self.blank_rows:,}. "

@@ -86,6 +86,7 @@ def test_rough_use(launch):
                     document.goal,
                 )
             if moves:
+                assert not document.entry
                 assert solves(document.start, moves, document.goal)
 
         def close_dialogs(self):

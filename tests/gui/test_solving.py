@@ -18,6 +18,16 @@ def start_hard_search(launch, until):
     return user
 
 
+def test_typing_a_new_board_puts_the_old_answer_away(launch, until):
+    user = launch("123405786")
+    user.click("solve")
+    until(lambda: user.find("moves").toPlainText() == "RD")
+    user.choose("Type in")
+    assert (user.find("moves").toPlainText(), user.find("outcome").text()) == ("", "")
+    user.press("Escape")
+    assert user.sees() == board("123405786")
+
+
 def test_the_answer_plays_through_every_position_to_the_goal(launch, until):
     user = launch("871602543")
     seen = [user.sees()]
