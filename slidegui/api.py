@@ -1,7 +1,7 @@
 """The one-call form of a search, for scripts."""
 
 from slidegui.puzzle.board import Board
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.goals import goal_for
 from slidegui.puzzle.reader import read_goal, read_one
 from slidegui.search import driver
 from slidegui.search.contract import Method, Request, Result
@@ -27,5 +27,5 @@ def solve(
         entry = read_one(board, goal=target)
         board, target = entry.board, entry.goal
     method = Method(algorithm, heuristic, weight)
-    target = goal_for(board, target or DEFAULT_GOAL)
+    target = goal_for(board, target)
     return driver.solve(Request(board, target, method, max_moves, max_nodes, time_limit))

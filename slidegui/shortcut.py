@@ -12,6 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from slidegui.assets import asset
+from slidegui.search.process import own_command
 
 # The values arrive in the environment, so no path is ever read as PowerShell.
 _MAKE_LINK = (
@@ -22,8 +23,7 @@ _MAKE_LINK = (
 
 
 def install(platform: str = sys.platform) -> Path:
-    command = [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "slidegui"])]
-    return {"win32": _windows, "darwin": _macos}.get(platform, _linux)(command)
+    return {"win32": _windows, "darwin": _macos}.get(platform, _linux)(own_command())
 
 
 def _linux(command: list[str]) -> Path:

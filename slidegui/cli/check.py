@@ -4,8 +4,8 @@ import argparse
 
 from slidegui.cli import options
 from slidegui.cli.console import BAD_INPUT, Console
-from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.reader import only
 from slidegui.search.marking import mark
 
 
@@ -23,10 +23,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     entries = options.entries(arguments, console)
     if console.bad_input:
         return BAD_INPUT
-    entry, *others = entries
-    if others:
-        raise PuzzleError(f"there are {len(entries):,} boards here, where one is needed")
-    goal = goal_for(entry.board, entry.goal or DEFAULT_GOAL)
+    entry = only(entries)
+    goal = goal_for(entry.board, entry.goal)
     marked = mark(entry.board, goal, arguments.moves, console.watch())
     if arguments.json:
         console.print_json(marked.as_json())

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from slidegui.cli.console import Console
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_for
+from slidegui.puzzle.goals import Goal, goal_for
 from slidegui.puzzle.parity import other_goal
 from slidegui.puzzle.reader import (
     Entry,
@@ -78,16 +78,14 @@ def entries(arguments: argparse.Namespace, console: Console) -> list[Entry]:
 
 
 def offer_other_goal(entry: Entry, console: Console) -> None:
-    if entry.goal is None and (
-        name := other_goal(entry.board, goal_for(entry.board, DEFAULT_GOAL))
-    ):
+    if entry.goal is None and (name := other_goal(entry.board, goal_for(entry.board, entry.goal))):
         console.note(f"note: {entry.board} is solvable for another goal: try --goal {name}")
 
 
 def _refuse_if_split(words: list[str], size: Size | None) -> None:
     """The shell cuts an unquoted board into words, and each would get a message of its own."""
     whole = " ".join(words)
-    if len(words) > 1 and _is_board(whole, size) and not any(_is_board(w, size) for w in words):
+    if len(words) > 1 and not any(_is_board(w, size) for w in words) and _is_board(whole, size):
         raise ReadError('put quotes around a board that has spaces, as in "1 2 3/4 0 5/7 8 6"')
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from slidegui.cli import options
 from slidegui.cli.console import Console
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.goals import goal_for
 from slidegui.puzzle.notation import NOTATIONS, both_counts, write
 from slidegui.search.contract import ALGORITHMS, HEURISTICS, Method, Request, Result
 from slidegui.search.driver import solve
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     for entry in entries:
         if console.interrupted:
             break
-        goal = goal_for(entry.board, entry.goal or DEFAULT_GOAL)
+        goal = goal_for(entry.board, entry.goal)
         request = Request(entry.board, goal, method, *limits)
         observer = text_observer(request, write_trace) if arguments.trace else None
         try:

@@ -26,7 +26,7 @@ def _prepare(arguments: argparse.Namespace, console: Console) -> int:
     chosen, size = options.goal_and_size(arguments)
     if size is None:
         raise SizeError("give a size: 4x4 or 5x5")
-    goal = goal_for(named_goal(DEFAULT_GOAL, size), chosen or DEFAULT_GOAL)
+    goal = goal_for(named_goal(DEFAULT_GOAL, size), chosen)
     try:
         done = prepare(goal, console.watch())
     except CannotStore as error:

@@ -27,7 +27,7 @@ _MODES = {
 class BoardActions(QObject):
     def __init__(self, window: QWidget, controller: Controller) -> None:
         super().__init__(window)
-        self._window, self._controller = window, controller
+        self._window = window
         document = self._document = controller.document
         keys = QKeySequence.StandardKey
         self.undo = action(window, "&Undo", document.undo, keys.Undo, icon="undo")

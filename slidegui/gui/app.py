@@ -68,7 +68,7 @@ def report_error(
 
 def _first_document(settings: Settings, goal: Goal | None) -> Document:
     if goal is None and (last := settings.last_board()):
-        return Document(last.board, goal_for(last.board, last.goal or DEFAULT_GOAL))
+        return Document(last.board, goal_for(last.board, last.goal))
     target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
     return Document(shuffled(target, Random()), target)
 

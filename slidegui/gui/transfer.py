@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
 
 from slidegui.document.document import Document
+from slidegui.document.loading import Items, read_items
 from slidegui.document.settings import Settings
 from slidegui.files import why, write_atomically
 from slidegui.gui.board.picture import flattened, is_picture
@@ -17,18 +18,15 @@ from slidegui.gui.dialogs.prompts import TextPrompt
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.pictures import Pictures
 from slidegui.gui.worker import Worker
-from slidegui.puzzle.board import Size
 from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_name
-from slidegui.puzzle.reader import Entry, names_a_file, read, read_all, read_file
-from slidegui.search.contract import Stopped, Watch
+from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
+from slidegui.search.contract import Watch
 from slidegui.words import count
 
 _FILTER = "Boards (*.txt *.csv *.tsv *.md);;All files (*)"
 _READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
-
-_Items = list[Entry | ReadError]
 
 
 @dataclass(frozen=True)
@@ -37,15 +35,6 @@ class _Origin:
     path: Path | None = None
     goal: Goal | None = None  # overrides the text's
     at_launch: bool = False  # no goal then means the usual one, not the last launch's
-
-
-def read_items(text: str, goal: Goal | None, likely: Size, watch: Watch) -> _Items:
-    items: _Items = []
-    for item in read(text, goal=goal, likely=likely):
-        if watch.cancelled():
-            raise Stopped
-        items.append(item)
-    return items
 
 
 class Transfer(QObject):
@@ -165,7 +154,7 @@ class Transfer(QObject):
             self._remember(path)
             self._notice.tell(f"Saved {path.name}")
 
-    def _use(self, origin: _Origin, items: _Items | None) -> None:
+    def _use(self, origin: _Origin, items: Items | None) -> None:
         if not items:
             return
         self._notice.hide()

@@ -107,6 +107,11 @@ def dress(widget: QWidget, role: str, layout: QLayout, margin: int = 12) -> None
     widget.setLayout(layout)
 
 
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    room = window.screen().availableGeometry()
+    window.resize(min(width, room.width()), min(height, room.height() - 30))
+
+
 def row(*parts: Part, spacing: int = 8) -> QBoxLayout:
     return _fill(QHBoxLayout(), parts, spacing)
 

@@ -21,7 +21,7 @@ from slidegui.gui.panels.transport import Transport
 from slidegui.gui.pictures import Pictures
 from slidegui.gui.theme import Theme
 from slidegui.gui.transfer import Transfer
-from slidegui.gui.widgets import column, dress, row
+from slidegui.gui.widgets import column, dress, resize_within_screen, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
 
@@ -106,8 +106,7 @@ class MainWindow(QMainWindow):
         central.setLayout(row(main, self.side, spacing=0))
         self.setCentralWidget(central)
         self.setMinimumSize(900, 520)
-        room = self.screen().availableGeometry()
-        self.resize(min(1120, room.width()), min(740, room.height() - 30))
+        resize_within_screen(self, 1120, 740)
         self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="ignore")))
         self.stage.view.setFocus()
 

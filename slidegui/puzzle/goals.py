@@ -29,9 +29,9 @@ def goal_title(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-def goal_for(board: Board, goal: Goal) -> Board:
-    if isinstance(goal, str):
-        return named_goal(goal, board.size)
+def goal_for(board: Board, goal: Goal | None) -> Board:
+    if not isinstance(goal, Board):
+        return named_goal(goal or DEFAULT_GOAL, board.size)
     if goal.size != board.size:
         raise SizeError(f"the board is {board.size} but the goal is {goal.size}")
     return goal

@@ -10,7 +10,7 @@ from random import Random
 
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.goals import goal_for
 from slidegui.puzzle.reader import Entry, read_all, read_file
 from slidegui.search.contract import Method, Progress, Request, Result, Watch
 from slidegui.search.driver import solve
@@ -39,10 +39,7 @@ class Comparison:
 
 
 def cases_from(entries: Iterable[Entry]) -> list[Case]:
-    return [
-        Case(e.name or str(e.board), e.board, goal_for(e.board, e.goal or DEFAULT_GOAL))
-        for e in entries
-    ]
+    return [Case(e.name or str(e.board), e.board, goal_for(e.board, e.goal)) for e in entries]
 
 
 def compare(

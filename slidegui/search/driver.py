@@ -40,8 +40,6 @@ def _search(run: Run, observer: best_first.Observer | None) -> None:
     elif run.method.algorithm == "idastar":
         with run.setup("Loading the solver"):
             from slidegui.search.native.prover import Prover
-        prover = Prover(run, run.method.heuristic or "manhattan")
-        while not run.finished:
-            prover.advance()
+        Prover(run, run.method.heuristic or "manhattan").advance()
     else:
         best_first.search(run, observer)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.board import OFF_BOARD, Board, Size, neighbours
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.search import heuristics
 from slidegui.search.contract import SMALL_BOARD_CELLS, Progress, Request, Stopped, Watch
@@ -87,10 +87,10 @@ def _climb(goal: Board, depth: int, random: Random, watch: Watch) -> Board:
 
 def _wander(board: Board, goal: Board, steps: int, random: Random) -> Board:
     """A random walk that takes a tile farther from home whenever it can."""
-    packing, homes, distance = Packing(goal.size), goal.places(), goal.size.distance
+    around, homes, distance = neighbours(goal.size), goal.places(), goal.size.distance
     tiles, blank, previous = list(board.tiles), board.blank, -1
     for _ in range(steps):
-        options = [cell for _, cell, _, _ in packing.steps[blank] if cell != previous]
+        options = [cell for cell in around[blank] if cell not in (OFF_BOARD, previous)]
         gains = [distance(blank, homes[tiles[c]]) - distance(c, homes[tiles[c]]) for c in options]
         cell = random.choice([c for c, g in zip(options, gains, strict=True) if g == max(gains)])
         tiles[blank], tiles[cell] = tiles[cell], tiles[blank]

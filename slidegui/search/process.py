@@ -29,6 +29,11 @@ _GRACE = 0.2  # seconds for the child to stop by itself
 Task = Callable[[Watch], Any]
 
 
+def own_command() -> list[str]:
+    """What starts this program again, from a bundle or from Python."""
+    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "slidegui"])]
+
+
 class EngineError(RuntimeError):
     """A fault in the child, as against bad input."""
 
@@ -44,10 +49,9 @@ class Engine:
         if self._child and self._child.poll() is None:
             return
         self.close()
-        frozen = getattr(sys, "frozen", False)
         paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
         self._child = subprocess.Popen(
-            [sys.executable, *([] if frozen else ["-P", "-m", "slidegui"]), ENGINE_FLAG],
+            [*own_command(), ENGINE_FLAG],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},

@@ -39,7 +39,7 @@ def entries_of(source, options):
 
 
 def measure(entry, options):
-    request = Request(entry.board, goal_for(entry.board, entry.goal or "blank-last"))
+    request = Request(entry.board, goal_for(entry.board, entry.goal))
     if options.backwards:
         request = Request(request.goal, request.board)
     answered = []

@@ -45,9 +45,8 @@ def read_image(path: Path) -> QImage:
     QImageReader.setAllocationLimit(_MOST_MEGABYTES)
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)  # phones store a photo sideways, with a note to turn it
-    if max(reader.size().width(), reader.size().height()) > _LARGEST.width():
-        fitted = reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
+    if (size := _fitted(reader.size())) != reader.size():
+        reader.setScaledSize(size)
     image = reader.read()
     if image.isNull():
         raise PuzzleError(
@@ -59,12 +58,16 @@ def read_image(path: Path) -> QImage:
 
 def flattened(image: QImage) -> QImage:
     """No larger than tiles need, and with white behind anything transparent."""
-    size = image.size()
-    if max(size.width(), size.height()) > _LARGEST.width():
-        size = size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    if (size := _fitted(image.size())) != image.size():
         image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
     flat = QImage(size, QImage.Format.Format_RGB32)
     flat.fill(QColor("white"))
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), image)
     return flat
+
+
+def _fitted(size: QSize) -> QSize:
+    if max(size.width(), size.height()) <= _LARGEST.width():
+        return size
+    return size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
-from slidegui.gui.widgets import Part, column, dress
+from slidegui.gui.widgets import Part, column, dress, resize_within_screen
 from slidegui.gui.worker import Worker
 
 _BUTTONS = QDialogButtonBox.StandardButton
@@ -36,8 +36,7 @@ class Dialog(QDialog):
     def as_window(self, width: int, height: int) -> None:
         """For a tool that stays open beside the main window."""
         self.setWindowFlags(Qt.WindowType.Window)
-        room = self.screen().availableGeometry()
-        self.resize(min(width, room.width()), min(height, room.height() - 30))
+        resize_within_screen(self, width, height)
 
     def _clean_up(self) -> None:
         for worker in self.findChildren(Worker):

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QTableView, QWidget
 
+from slidegui.document.loading import Items
 from slidegui.gui.board.model import AnyIndex, Scene
 from slidegui.gui.board.tray import Tray
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.widgets import label, row, set_tone
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for
+from slidegui.puzzle.goals import goal_for
 from slidegui.puzzle.reader import Entry
 from slidegui.words import count, sentence
 
@@ -18,7 +19,7 @@ _ROOT = QModelIndex()
 
 
 class _Listing(QAbstractListModel):
-    def __init__(self, items: list[Entry | ReadError], parent: QObject) -> None:
+    def __init__(self, items: Items, parent: QObject) -> None:
         super().__init__(parent)
         self._items = items
 
@@ -43,7 +44,7 @@ class PickBoard(Dialog):
         self,
         parent: QWidget,
         source: str,
-        items: list[Entry | ReadError],
+        items: Items,
         use: Callable[[Entry], None],
     ) -> None:
         super().__init__(parent, "Choose a board")
@@ -92,4 +93,4 @@ class PickBoard(Dialog):
 
 
 def _scene(entry: Entry) -> Scene:
-    return Scene(entry.board.tiles, goal_for(entry.board, entry.goal or DEFAULT_GOAL))
+    return Scene(entry.board.tiles, goal_for(entry.board, entry.goal))

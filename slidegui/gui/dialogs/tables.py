@@ -35,7 +35,7 @@ class Tables(Dialog):
 
     def _refresh(self) -> None:
         goal, busy = self._controller.document.goal, self._controller.worker.busy
-        offered = goal.size in PREPARED_BYTES and not cache.is_prepared(goal)
+        offered = cache.can_prepare(goal)
         if offered:
             state = f"The larger tables take up to {megabytes(PREPARED_BYTES[goal.size])}."
         elif goal.size in PREPARED_BYTES:

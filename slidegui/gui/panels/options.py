@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QToolButto
 
 from slidegui.document.document import Puzzle
 from slidegui.gui.icons import set_icon
-from slidegui.gui.widgets import column, combo, row, spin
+from slidegui.gui.widgets import STRETCH, column, combo, row, spin
 from slidegui.search.contract import ALGORITHMS, HEURISTICS, MAX_WEIGHT, Method, Request
 
 _WEIGHTED = "weighted"
@@ -89,7 +89,7 @@ class Options(QWidget):
         self._memory.setToolTip("For the states a search holds; pattern tables do not count")
         form.addRow("Memory cap", self._memory)
         self.fold.toggled.connect(self._refresh)
-        self.setLayout(column(self.choice, row(self.fold, None), self._limits, spacing=4))
+        self.setLayout(column(self.choice, row(self.fold, STRETCH), self._limits, spacing=4))
         self._refresh()
 
     def request(self, puzzle: Puzzle) -> Request:

@@ -140,7 +140,7 @@ class SidePanel(QScrollArea):
         slow = result is not None and (unproven or result.seconds > _SLOW_SECONDS)
         goal = self._controller.document.goal
         helps = slow and result is not None and result.heuristic == "pattern"
-        offer = helps and goal.size in PREPARED_BYTES and not cache.is_prepared(goal)
+        offer = helps and cache.can_prepare(goal)
         self._prepare.setVisible(offer)
         if offer:
             self._prepare.setText(

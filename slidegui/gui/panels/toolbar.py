@@ -22,10 +22,9 @@ class Toolbar(QWidget):
             tool_button(actions.type_in, with_text=True),
             tool_button(actions.shuffle, with_text=True),
         ]
-        goal, *others = self._labelled
         history = map(tool_button, (actions.undo, actions.redo))
         segments = frame("segments", row(*modes, spacing=0), 3)
-        self._row = row(segments, STRETCH, self._size, goal, *others, *history, spacing=1)
+        self._row = row(segments, STRETCH, self._size, *self._labelled, *history, spacing=1)
         self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._row)
         self.setMinimumSize(1, segments.sizeHint().height())

@@ -5,11 +5,20 @@ bytes → text (`decoding`) → rows of cells (`lines`, `cells`) → one draft f
 """
 
 from slidegui.puzzle.reader.decoding import names_a_file, read_file, read_stream
-from slidegui.puzzle.reader.entries import Entry, read, read_all, read_goal, read_one, read_size
+from slidegui.puzzle.reader.entries import (
+    Entry,
+    only,
+    read,
+    read_all,
+    read_goal,
+    read_one,
+    read_size,
+)
 
 __all__ = [
     "Entry",
     "names_a_file",
+    "only",
     "read",
     "read_all",
     "read_file",

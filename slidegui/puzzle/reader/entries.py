@@ -60,10 +60,13 @@ def read_all(
 def read_one(
     text: str, *, goal: Goal | None = None, size: Size | None = None, likely: Size | None = None
 ) -> Entry:
-    first, *others = read_all(text, goal=goal, size=size, likely=likely)
-    if others:
-        raise ReadError(f"there are {len(others) + 1:,} boards here, where one is needed")
-    return first
+    return only(read_all(text, goal=goal, size=size, likely=likely))
+
+
+def only(entries: list[Entry]) -> Entry:
+    if len(entries) > 1:
+        raise ReadError(f"there are {len(entries):,} boards here, where one is needed")
+    return entries[0]
 
 
 def read_goal(text: str, likely: Size | None = None) -> Goal:

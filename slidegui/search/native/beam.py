@@ -36,7 +36,12 @@ class Beam(ABC):
     spread = 0.0  # how strongly to favour the best state at each blank cell
 
     def __init__(self, run: Run, board: Board, root: Longs, first_tile: int, seed: int) -> None:
-        self.run, self.root, self.first_tile, self.around = run, root, first_tile, around_of(board)
+        self.run, self.root, self.first_tile, self.around = (
+            run,
+            root,
+            first_tile,
+            around_of(board.size),
+        )
         self.hidden = np.zeros(len(board.tiles), np.int64)  # score that a blank hides, in 2**-20
         self._keys = np.random.default_rng(seed).integers(-(2**63), 2**63 - 1, (2, _MOST_NAMES))
 

@@ -11,7 +11,6 @@ from itertools import count
 
 import numpy as np
 
-from slidegui.puzzle.board import neighbours
 from slidegui.search.native.index import LOW_BITS, LOW_MASK, Index, low_ranks
 from slidegui.search.native.jit import (
     CORES,
@@ -26,6 +25,7 @@ from slidegui.search.native.jit import (
     on_all_cores,
 )
 from slidegui.search.native.plan import Table
+from slidegui.search.native.rows import around_of
 
 _WORDS_A_CALL = 400_000
 
@@ -41,7 +41,7 @@ def build(table: Table, index: Index, bits: Longs, report: Callable[[float], Non
     seen[home, 0] = frontier[home, 0] = active[home] = 1
     dark = sum(1 << cell for cell in range(size.cells) if size.distance(0, cell) % 2)
     colour = (np.bitwise_count(index.occupied & dark) % 2).astype(np.int32)
-    around = np.array(neighbours(size), np.int32)
+    around = around_of(size)
     pieces = max(CORES, out.size // _WORDS_A_CALL)
     by_parity = [np.array_split(np.flatnonzero(colour ^ colour[home] == p), pieces) for p in (0, 1)]
     reached = 1

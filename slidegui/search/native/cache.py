@@ -49,6 +49,10 @@ def is_prepared(goal: Board) -> bool:
     return False
 
 
+def can_prepare(goal: Board) -> bool:
+    return goal.size in PREPARED_BYTES and not is_prepared(goal)
+
+
 def load(table: Table, into: memoryview) -> bool:
     try:
         with _path(table).open("rb") as file:

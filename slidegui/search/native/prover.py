@@ -54,7 +54,7 @@ class Prover:
     def __init__(self, run: Run, heuristic: str) -> None:
         self._run, self._heuristic = run, heuristic
         board, goal = run.request.board, run.request.goal
-        self._tiles, self._around = rows.by_home(board, goal), rows.around_of(board)
+        self._tiles, self._around = rows.by_home(board, goal), rows.around_of(board.size)
         self._places = np.array([divmod(c, board.cols) for c in range(len(board.tiles))], np.int32)
         self._words: Longs
         # Small boards are for the classroom, so their counters are those of the textbook order.

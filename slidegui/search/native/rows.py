@@ -6,7 +6,7 @@ a batch is a plain loop whose look-ups do not wait for each other.
 
 import numpy as np
 
-from slidegui.puzzle.board import Board, neighbours
+from slidegui.puzzle.board import Board, Size, neighbours
 from slidegui.search.native.jit import IntRows, Ints, Longs, Shorts, copy_row, inline
 
 # Columns of both a node and a child. LEFT is 0 at the goal and only there. OWN0 and OWN1 belong
@@ -25,8 +25,8 @@ def by_home(board: Board, goal: Board) -> Shorts:
     return np.array([homes[tile] for tile in board.tiles], np.uint16)
 
 
-def around_of(board: Board) -> IntRows:
-    return np.array(neighbours(board.size), np.int32)
+def around_of(size: Size) -> IntRows:
+    return np.array(neighbours(size), np.int32)
 
 
 def root_row(tiles: Shorts, blank: int, words: Longs, spare: int = 0) -> tuple[Longs, int]:

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from slidegui.files import cache_folder
-from slidegui.puzzle.board import neighbours
 from slidegui.search.native import cache
 from slidegui.search.native.builder import build, fill_level
 from slidegui.search.native.index import index_for, low_ranks
 from slidegui.search.native.jit import IntRows, Ints, Longs, Shorts, compiled
 from slidegui.search.native.lookup import SECOND_SHIFT, Tables, locate
 from slidegui.search.native.plan import Table, View, tables_of, views
+from slidegui.search.native.rows import around_of
 from slidegui.search.run import Run
 
 _SETS_KEPT = 3
@@ -62,8 +62,7 @@ def patterns_for(run: Run) -> Patterns:
             del _in_memory[next(iter(_in_memory))]
         _in_memory[wanted] = _load(run, wanted, must_store=False)
     compiled(run, locate)
-    around = np.array(neighbours(wanted[0].size), np.int32)
-    return Patterns(_for_goal(plan, _in_memory[wanted]), around)
+    return Patterns(_for_goal(plan, _in_memory[wanted]), around_of(wanted[0].size))
 
 
 def estimator(run: Run) -> Callable[[Sequence[int]], int]:
