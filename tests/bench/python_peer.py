@@ -1,6 +1,8 @@
 """A* with Manhattan distance on the hardest 3×3, beside PyPI's slidingpuzzle in the same run.
 
-pip install slidingpuzzle && python -m tests.bench.python_peer
+pip install --no-deps slidingpuzzle && python -m tests.bench.python_peer
+
+It pins a NumPy too old for slidegui, and runs no slower on ours.
 """
 
 import timeit
