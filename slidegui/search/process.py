@@ -107,7 +107,9 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(5)  # a search on every core still leaves the window its turn
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # NumPy inspects standard input as it loads, and on Windows waits for whoever is reading it.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stdout = sys.stderr
     tasks: SimpleQueue[Task] = SimpleQueue()
     cancel = threading.Event()
@@ -121,7 +123,7 @@ def serve() -> None:
             cancel.clear()
             tasks.put(message)
 
-    threading.Thread(target=_listen, args=(os.fdopen(0, "rb"), receive), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, receive), daemon=True).start()
     watch = Watch(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
     while True:
         _write(replies, _attempt(tasks.get(), watch))

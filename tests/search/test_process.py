@@ -1,5 +1,7 @@
 import os
+import stat
 import time
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -25,6 +27,17 @@ def dies(watch):
 
 def faulty(watch):
     return 1 / 0
+
+
+def uses_standard_input(watch):
+    import numpy
+
+    return stat.S_ISFIFO(os.fstat(0).st_mode) or numpy.frombuffer(os.read(0, 8)).size
+
+
+def test_tasks_do_not_arrive_on_standard_input_where_they_would_hang_numpy_on_windows():
+    with closing(Engine()) as engine:
+        assert not engine.run(uses_standard_input, Watch())
 
 
 @pytest.mark.parametrize(
