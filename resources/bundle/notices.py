@@ -9,7 +9,15 @@ from importlib import metadata
 from pathlib import Path
 from urllib.request import urlopen
 
-PACKAGES = ("numpy", "numba", "llvmlite", "platformdirs", "filelock", "pyinstaller")
+PACKAGES = (
+    "numpy",
+    "numba",
+    "llvmlite",
+    "platformdirs",
+    "filelock",
+    "charset-normalizer",
+    "pyinstaller",
+)
 # Qt's wheels name their licence but do not carry its text.
 GNU_TEXTS = {"LGPL-3": "lgpl-3.0.txt", "GPL-3": "gpl-3.0.txt"}
 DEBIAN_TEXTS = Path("/usr/share/common-licenses")
