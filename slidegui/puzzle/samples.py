@@ -3,7 +3,7 @@
 from functools import cache
 
 from slidegui.assets import asset
-from slidegui.puzzle.reader import Entry, read_all, read_file
+from slidegui.puzzle.reader import Entry, read_all
 
 
 @cache
@@ -17,4 +17,4 @@ def samples() -> tuple[Entry, ...]:
 
 
 def _shipped(name: str) -> tuple[Entry, ...]:
-    return tuple(read_all(read_file(asset(name))))
+    return tuple(read_all(asset(name).read_text("utf-8")))

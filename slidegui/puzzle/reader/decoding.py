@@ -1,6 +1,5 @@
 """From a file's bytes to plain text, whichever program saved it."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import BinaryIO
@@ -10,12 +9,11 @@ from slidegui.puzzle.errors import ReadError
 
 MAX_BYTES = 16 * 2**20
 TOO_LARGE = "the input is larger than the limit of 16 MB"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ANY_MESS = 10.0  # by the library's measure, which is made for prose, a drawn grid is noise
+_CONTROL = re.compile("[\x00-\x08]")
+# Boards and moves have digits, Latin letters or arrows. Bytes paired wrongly have none.
+_LEGIBLE = re.compile(r"[!-~０-９←-↓]|\A[\s\ufeff]*\Z")
 _LOOKALIKES = {
     " ": "\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000",
     "": "\ufeff\u200b\u200e\u200f\u2060\x1a",
@@ -44,29 +42,25 @@ def read_stream(stream: BinaryIO) -> str:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ReadError(TOO_LARGE)
-    text = _decode(data)
-    if re.search("[\x00-\x08]", text):
-        raise ReadError("this is not a text file; save a spreadsheet as CSV, or copy its cells")
-    return text
+    from charset_normalizer import from_bytes  # here, so that the window opens without it
+
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
+    )
+    # The library ranks by language, which a few digits lack, so its first choice may be nonsense.
+    readings = [reading for match in matches for reading in (match, *match.submatch)]
+    for text in map(str, sorted(readings, key=lambda reading: reading.encoding != "utf_8")):
+        if _LEGIBLE.search(text) and not _CONTROL.search(text):
+            return text
+    raise ReadError(
+        "this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252; "
+        "save a spreadsheet as CSV UTF-8, or copy its cells"
+    )
 
 
 def tidy(text: str) -> str:
     """One kind of line end, space, dash, bar and quote."""
     return text.replace("\r\n", "\n").translate(_PLAIN)
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # UTF-16 with no mark: digits and separators leave every other byte zero.
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > len(data) * 0.4:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def names_a_file(argument: str) -> bool:
