@@ -138,6 +138,7 @@ class Progress:
     activity: str = ""  # empty while searching; else what is being set up or worked through
     fraction: float | None = None
     so_far: Result | None = None  # the result if the work ended now
+    piece: object = None  # a part of the outcome finished since the last report, such as a row
 
 
 @dataclass(frozen=True)
