@@ -1,5 +1,7 @@
 """Driving the window as a person would, through its stable names and its menus."""
 
+import warnings
+
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
@@ -65,9 +67,12 @@ class User:
         data = QMimeData()
         for kind, value in contents.items():
             getattr(data, f"set{kind}")(value)
-        where = self.centre(0).toPointF()
-        how = where, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-        for event in (QDragEnterEvent(*how), QDropEvent(*how)):
+        where = self.centre(0)
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        # PySide6 6.8 takes only a QPoint here, which later versions deprecate.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            entering = QDragEnterEvent(where, *how)
+        for event in (entering, QDropEvent(where.toPointF(), *how)):
             QGuiApplication.sendEvent(self.view.viewport(), event)
 
     def pick(self, name, key):
