@@ -1,9 +1,11 @@
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 
 from slidegui.gui.classroom.check import CheckAnswer
 from slidegui.gui.classroom.compare import Compare
 from slidegui.gui.classroom.watch import WatchSearch
+from slidegui.gui.dialogs.prompts import FolderPrompt
 from tests.support import board, distances, run_cli
 
 
@@ -49,8 +51,13 @@ def test_the_default_comparison_is_one_click_and_exports(launch, until, tmp_path
     compare = user.dialog(Compare)
     until(lambda: compare.comparison)
     assert column(compare.table, 2)[::3] == ["0", "1", "2", "4", "22", "unsolvable"]
-    compare.export_to(tmp_path / "report")
-    assert len(list((tmp_path / "report").iterdir())) == 6
+    (tmp_path / "old").mkdir()
+    for folder in (tmp_path / "new" / "report", tmp_path / "old"):
+        compare._export.click()
+        path = user.dialog(FolderPrompt).path
+        path.insert(str(folder))
+        QTest.keyClick(path, Qt.Key.Key_Return)
+        assert len(list(folder.iterdir())) == 6
 
 
 def test_a_cancelled_comparison_keeps_its_finished_boards(launch, until):

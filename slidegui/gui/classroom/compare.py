@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QStandardPaths
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
 from slidegui.document.document import Document
 from slidegui.gui.classroom.compare_setup import CompareSetup
 from slidegui.gui.classroom.grid import Grid
 from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.dialogs.prompts import FolderPrompt
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.theme import colours
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
@@ -40,6 +41,10 @@ class Compare(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, "Compare algorithms")
         self.comparison: Comparison | None = None
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        self._folder = Path(documents, "slidegui-report")
         self.setup, self.worker = CompareSetup(document), Worker(self)
         self.table = Grid("Comparison", COLUMNS, 2, 1)
         self.tabs = QTabWidget()
@@ -71,6 +76,7 @@ class Compare(Dialog):
             self.notice.warn(str(error))
 
     def export_to(self, folder: Path) -> None:
+        self._folder = folder
         try:
             if self.comparison:
                 written = export(self.comparison, folder)
@@ -115,6 +121,4 @@ class Compare(Dialog):
         self._refresh()
 
     def _choose_folder(self) -> None:
-        title = "Name a folder for the report"
-        if name := QFileDialog.getSaveFileName(self, title, "slidegui-report", "Folder (*)")[0]:
-            self.export_to(Path(name))
+        FolderPrompt(self, self._folder, self.export_to).open()

@@ -1,13 +1,15 @@
-"""Small questions: a size, a depth, or a board as text."""
+"""Small questions: a size, a depth, a folder, or a board as text."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.widgets import STRETCH, fixed_font, label, row, set_tone, spin
+from slidegui.gui.widgets import STRETCH, button, fixed_font, label, row, set_tone, spin
 from slidegui.puzzle.board import MAX_SIDE, MIN_SIDE, Size
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.words import sentence
@@ -35,6 +37,33 @@ def ask_depth(parent: QWidget, use: Callable[[int], None]) -> None:
     )
     depth.selectAll()
     dialog.open()
+
+
+class FolderPrompt(Dialog):
+    """A folder that is new or exists. The systems' own dialogs each take only one of the two."""
+
+    def __init__(self, parent: QWidget, folder: Path, use: Callable[[Path], None]) -> None:
+        super().__init__(parent, "Name a folder for the report")
+        self.path = QLineEdit(str(folder))
+        self.path.setAccessibleName("Folder")
+        self.path.selectAll()
+        note = "A new folder is created. In one that exists, files of the same names are replaced."
+        confirm = self.ask(
+            "Export",
+            lambda: use(Path(self._typed())),
+            row(self.path, button("Browse…", self._browse)),
+            label(note, "caption"),
+        )
+        self.path.textChanged.connect(lambda: confirm.setEnabled(bool(self._typed())))
+        self.path.setFocus()
+
+    def _typed(self) -> str:
+        """Windows puts quotes round a copied path."""
+        return os.path.expanduser(self.path.text().strip().strip('"'))
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Choose a folder", self._typed()):
+            self.path.setText(str(Path(name)))
 
 
 class TextPrompt(Dialog):
