@@ -3,8 +3,10 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from slidegui import __version__, commandline, qtcheck
+from slidegui.alert import last_words_shown
 from slidegui.assets import asset
 from slidegui.files import why
 from slidegui.search import process
@@ -14,6 +16,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if list(argv) == [process.ENGINE_FLAG]:
         process.serve()
+    with last_words_shown():
+        return _start(argv)
+
+
+def _start(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="slidegui", description="Set up a sliding-tile puzzle and watch it solved."
     )
@@ -23,27 +30,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"slidegui {__version__}")
     arguments = commandline.parse(parser, argv)
     if arguments.install_shortcut:
-        return _install_shortcut()
+        _install_shortcut()
     if problem := qtcheck.problem(asset("system-libraries.txt")):
-        print(f"slidegui: {problem}", file=sys.stderr)
-        return 1
+        _fail(problem)
     try:
         from slidegui.gui.app import run
     except ImportError as error:
-        print(f"slidegui: Qt cannot be loaded: {error}", file=sys.stderr)
-        return 1
+        _fail(f"Qt cannot be loaded: {error}")
     return run(arguments.board, arguments.goal)
 
 
-def _install_shortcut() -> int:
+def _install_shortcut() -> NoReturn:
     from slidegui.shortcut import install
 
     try:
         print(f"Added the launcher {install()}")
     except OSError as error:
-        print(f"slidegui: the launcher cannot be added: {why(error)}", file=sys.stderr)
-        return 1
-    return 0
+        _fail(f"the launcher cannot be added: {why(error)}")
+    sys.exit(0)
+
+
+def _fail(cause: str) -> NoReturn:
+    print(f"slidegui: {cause}", file=sys.stderr)
+    sys.exit(1)
 
 
 if __name__ == "__main__":

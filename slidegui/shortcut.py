@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from platform import machine
 
 import platformdirs
 
@@ -54,6 +55,8 @@ def _macos(command: list[str]) -> Path:
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": script.name,
         "CFBundleIconFile": icon.name,
+        # A script has no architecture, so macOS would start it, and then Python, under Rosetta.
+        "LSArchitecturePriority": [machine()],
     }
     (app / "Contents/Info.plist").write_bytes(plistlib.dumps(about))
     return app

@@ -1,13 +1,16 @@
 import configparser
+import ctypes
 import os
 import plistlib
 import shlex
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from slidegui import __version__, qtcheck, shortcut
+from slidegui.__main__ import main
 from tests.support import ROOT
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")
@@ -42,3 +45,51 @@ def test_the_launchers_start_this_program(tmp_path, monkeypatch):
         printed = subprocess.run([*command, "--version"], capture_output=True, text=True).stdout
         assert printed == f"slidegui {__version__}\n"
     assert (ROOT / entry["Desktop Entry"]["Icon"]).is_file()
+    assert about["LSArchitecturePriority"] == [os.uname().machine]
+
+
+def without_a_console(monkeypatch, *arguments):
+    """Start as pythonw.exe does. Returns the exit code, and each box's text and icon."""
+    boxes = []
+    user32 = SimpleNamespace(MessageBoxW=lambda _, text, title, icon: boxes.append((text, icon)))
+    with monkeypatch.context() as patch, pytest.raises(SystemExit) as ending:
+        patch.setattr(ctypes, "windll", SimpleNamespace(user32=user32), raising=False)
+        for name, value in {"platform": "win32", "stdout": None, "stderr": None}.items():
+            patch.setattr(sys, name, value)
+        sys.exit(main(arguments))
+    return ending.value.code, boxes
+
+
+@pytest.mark.parametrize(
+    ("arguments", "app", "code", "words"),
+    [
+        (["--version"], None, 0, __version__),
+        (["--install-shortcut"], None, 0, "Added the launcher slidegui.lnk"),
+        (["--gaol"], None, 2, "unrecognized arguments: --gaol"),
+        ([], None, 1, "Qt cannot be loaded"),
+        ([], SimpleNamespace(run=lambda *_: 1 / 0), 1, "ZeroDivisionError"),
+    ],
+)
+def test_with_no_console_a_message_is_shown_in_a_box(monkeypatch, arguments, app, code, words):
+    monkeypatch.setitem(sys.modules, "slidegui.gui.app", app)
+    monkeypatch.setattr(shortcut, "install", lambda: "slidegui.lnk")
+    ended, [(text, icon)] = without_a_console(monkeypatch, *arguments)
+    assert (ended, icon) == (code, 0x10 if code else 0x40) and words in text
+
+
+def test_a_window_that_opened_closes_without_a_box(monkeypatch):
+    app = SimpleNamespace(run=lambda *_: print("a warning", file=sys.stderr) or 0)
+    monkeypatch.setitem(sys.modules, "slidegui.gui.app", app)
+    assert without_a_console(monkeypatch) == (0, [])
+
+
+def test_started_from_the_finder_a_message_is_shown_in_an_alert(monkeypatch):
+    commands = []
+    monkeypatch.setattr(subprocess, "run", commands.append)
+    monkeypatch.setattr(os, "getppid", lambda: 1)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert [(words[0], words[-1]) for words in commands] == [
+        ("osascript", f"slidegui {__version__}")
+    ]
