@@ -1,6 +1,7 @@
 """Parsing the command line, and turning failures into messages and exit codes."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -38,11 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         except (Stopped, KeyboardInterrupt):
             console.complain("cancelled")
             return FAILED
-        except BrokenPipeError:
-            _abandon_output()
-            return _CLOSED_PIPE
         except OSError as error:
             _abandon_output()
+            if _is_closed_pipe(error):
+                return _CLOSED_PIPE
             console.complain(f"{error.filename or 'cannot write the output'}: {why(error)}")
             return FAILED
         except Exception as error:
@@ -50,6 +50,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             console.complain(f"unexpected error: {error!r}. {where}")
             return _INTERNAL_ERROR
     return code
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 def _abandon_output() -> None:

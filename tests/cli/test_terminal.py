@@ -39,7 +39,6 @@ def test_a_report_needs_no_display(tmp_path):
     assert (tmp_path / "nodes-expanded.png").stat().st_size > 5000
 
 
-@posix
 def test_a_closed_pipe_is_silent():
     command = [*CLI, "shuffle", "--count", "1000000"]
     with subprocess.Popen(
@@ -48,6 +47,7 @@ def test_a_closed_pipe_is_silent():
         child.stdout.readline()
         child.stdout.close()
         assert child.stderr.read() == b""
+    assert child.returncode == 141
 
 
 @posix
