@@ -3,6 +3,8 @@
 python3 resources/start.py [BOARD ...]    open the window
 python3 resources/start.py test [...]     run the tests
 python3 resources/start.py bundle         build the self-contained app in dist/
+
+Python 3.6 must be able to read this file, to get as far as looking for a newer one.
 """
 
 import os
@@ -13,6 +15,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+OLDEST_PYTHON = (3, 11)
+PYTHON_SITE = "https://www.python.org/downloads/"
 TASKS = {"test": ["pytest"], "bundle": ["PyInstaller", "-y", "resources/bundle/slidegui.spec"]}
 
 
@@ -41,21 +45,60 @@ def install_project(venv: Path, extra: str) -> Path:
     stamp, wanted = venv / f"installed{extra}", (ROOT / "pyproject.toml").read_bytes()
     if python.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return python
-    make, pip = [sys.executable, "-m", "venv", str(venv)], [str(python), "-m", "pip"]
-    if subprocess.run(make, capture_output=True).returncode:
-        # Debian's Python cannot put pip in an environment, but its own pip can install into one.
-        subprocess.run([*make, "--without-pip"], check=True)
-        pip = [sys.executable, "-m", "pip", "--python", str(python)]
+    pip = make_environment(venv, python)
     print(f"Installing into {venv.relative_to(ROOT)} …", flush=True)
-    install = ["install", "-q", "--disable-pip-version-check", "-e", f".{extra}"]
-    subprocess.run([*pip, *install], cwd=ROOT, check=True)
+    install = ["install", "-q", "--disable-pip-version-check", "--only-binary=numba,llvmlite"]
+    subprocess.run([*pip, *install, "-e", f".{extra}"], cwd=ROOT, check=True)
+    link_to_checkout(venv)
     stamp.write_bytes(wanted)
     return python
 
 
-def main(arguments: list[str]) -> int:
-    if sys.version_info[:2] < (3, 11):  # noqa: UP036 - this script runs on whatever Python there is
-        sys.exit("slidegui needs Python 3.11 or later.")
+def make_environment(venv: Path, python: Path) -> "list[str]":
+    """Returns the pip that installs into it."""
+    make = [sys.executable, "-m", "venv", str(venv)]
+    if succeeds(make):
+        return [str(python), "-m", "pip"]
+    # Debian's Python cannot put pip in an environment, but its own pip can install into one.
+    bare = subprocess.run([*make, "--without-pip"], capture_output=True, text=True)
+    pip = [sys.executable, "-m", "pip", "--python", str(python)]
+    if bare.returncode and "No module named" not in bare.stderr:
+        sys.exit(f"{venv} cannot be made. {bare.stderr.strip()}")
+    if bare.returncode or not succeeds([*pip, "--version"]):
+        sys.exit(
+            "This Python lacks venv or pip. On Debian or Ubuntu, run this and try again:\n"
+            f"    sudo apt-get install python3.{sys.version_info.minor}-venv\n"
+            f"Elsewhere, install Python from {PYTHON_SITE}"
+        )
+    return pip
+
+
+def link_to_checkout(venv: Path) -> None:
+    """Python 3.11 on Windows misreads a .pth file unless it is ASCII, so make it relative."""
+    for link in venv.glob("**/site-packages/*slidegui.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), "ascii")
+
+
+def newer_python() -> "list[str]":
+    # 3.13 is the last that has Numba on every system.
+    named = [[f"python3.{minor}"] for minor in (13, 12, 11, 14)]
+    for command in [*named, ["py", "-3"], ["python3"]]:
+        check = [*command, "-c", f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"]
+        if shutil.which(command[0]) and succeeds(check):
+            return command
+    sys.exit(
+        f"slidegui needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n"
+        f"Install Python 3.13 from {PYTHON_SITE} or your package manager, and try again."
+    )
+
+
+def succeeds(command: "list[str]") -> bool:
+    return subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) == 0
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        return subprocess.call([*newer_python(), __file__, *arguments])
     task = arguments[0] if arguments and arguments[0] in TASKS else None
     if sys.platform == "linux":
         install_system_libraries(with_display=task != "test")
@@ -64,7 +107,10 @@ def main(arguments: list[str]) -> int:
         venv = ROOT / ("build/venv" if task == "bundle" else ".venv")
         python = install_project(venv, f"[{task}]" if task else "")
     except subprocess.CalledProcessError:
-        sys.exit("The installation failed; the messages above say why.")
+        sys.exit(
+            "The installation failed; the messages above say why.\n"
+            "If they find no Numba for this Python, run this again with Python 3.13."
+        )
     if task:
         return subprocess.run([python, "-m", *TASKS[task], *arguments[1:]], cwd=ROOT).returncode
     return subprocess.run([python, "-m", "slidegui", *arguments]).returncode

@@ -7,7 +7,6 @@ import sysconfig
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
-from urllib.request import urlopen
 
 PACKAGES = (
     "numpy",
@@ -20,6 +19,7 @@ PACKAGES = (
 )
 # Qt's wheels name their licence but do not carry its text.
 GNU_TEXTS = {"LGPL-3": "lgpl-3.0.txt", "GPL-3": "gpl-3.0.txt"}
+GNU_SITE = "https://www.gnu.org/licenses/"
 DEBIAN_TEXTS = Path("/usr/share/common-licenses")
 ABOUT = """\
 slidegui is bundled with the parts below. Their notices are in the folders beside this file.
@@ -43,7 +43,7 @@ def write_notices(folder: Path, binaries: Iterable[str]) -> None:
             if "dist-info" in file.parts[0] and file.name.startswith(("LICEN", "COPYING")):
                 _copy(Path(file.locate()), folder / name / "-".join(file.parts[1:]))
     places = (sysconfig.get_path("stdlib"), sys.base_prefix)
-    for text in filter(Path.exists, (Path(place, "LICENSE.txt") for place in places)):
+    for text in (file for place in places for file in Path(place).glob("LICENSE*.txt")):
         _copy(text, folder / "python" / "LICENSE.txt")
     for package in _debian_packages(binaries):
         _copy(Path("/usr/share/doc", package, "copyright"), folder / "system" / package)
@@ -59,8 +59,10 @@ def _gnu_texts(folder: Path) -> None:
         return
     folder.mkdir(exist_ok=True)
     for name, remote in GNU_TEXTS.items():
-        with urlopen(f"https://www.gnu.org/licenses/{remote}", timeout=60) as response:
-            (folder / name).write_bytes(response.read())
+        # macOS and Windows come with curl, and python.org's Python for macOS trusts no site.
+        curl = ["curl", "-fsSL", "--max-time", "60", "-o", str(folder / name), GNU_SITE + remote]
+        if subprocess.run(curl).returncode:
+            sys.exit(f"The bundle must carry {GNU_SITE}{remote}, which could not be fetched.")
 
 
 def _debian_packages(binaries: Iterable[str]) -> set[str]:
