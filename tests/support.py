@@ -58,6 +58,17 @@ def distances(goal):
     return found
 
 
+def shortest_length(start, goal):
+    """Breadth-first search from both ends, a level at a time. The board must be solvable."""
+    near, far, length = {start.tiles}, {goal.tiles}, 0
+    behind_near, behind_far = set(), set()
+    while near.isdisjoint(far):
+        ahead = {step(tiles, goal.cols, move) for tiles in near for move in STEPS}
+        near, behind_near, far, behind_far = far, behind_far, ahead - behind_near - {None}, near
+        length += 1
+    return length
+
+
 def any_board(rows, cols, random):
     return Board(rows, cols, tuple(random.sample(range(rows * cols), rows * cols)))
 
