@@ -23,7 +23,7 @@ def cache_folder() -> Path:
 def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
     """A crash or a full disk leaves the old file whole."""
     path = path.resolve()  # write through a link rather than replace it
-    partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f".{path.name[:40]}.{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
     try:
         with partial.open("wb") as file:
             file.writelines(parts)

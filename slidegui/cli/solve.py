@@ -59,6 +59,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
                 console.print(f"{'Board':{width}}  Moves  Solution ({label})")
             console.print(_row(result, width, arguments.notation))
             headed = True
+        if result.fault:
+            console.complain(f"the search {result.fault}")
         options.offer_other_goal(entry, console)
         solved += result.status == "solved"
     return console.exit_code(solved == len(entries))

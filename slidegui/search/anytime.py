@@ -20,7 +20,7 @@ def search(run: Run) -> None:
         run.offer(construct(request.board, request.goal), "construction")
     if run.finished:
         return
-    with run.setup("Loading the solver"):
+    with run.loading():
         from slidegui.search.native.prover import Prover
         from slidegui.search.native.shortener import Shortener
     cells = len(request.board.tiles)

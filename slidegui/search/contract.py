@@ -44,7 +44,7 @@ class Method:
 
     def __post_init__(self) -> None:
         for name, known in ((self.algorithm, ALGORITHMS), (self.heuristic, HEURISTICS)):
-            if name is not None and name not in known:
+            if name not in [*known, *([None] if known is HEURISTICS else [])]:
                 raise PuzzleError(f"{quoted(str(name))} is not one of {listed(known, 'or')}")
         if not 1 <= self.weight <= MAX_WEIGHT:
             raise PuzzleError(f"the weight must be from 1 to {MAX_WEIGHT}, not {self.weight}")
@@ -104,6 +104,7 @@ class Result:
     seconds: float = 0.0
     setup_seconds: float = 0.0
     reason: str = ""  # why there is no answer
+    fault: str = ""  # what went wrong, if that cut short a search that has an answer
 
     @property
     def length(self) -> int | None:

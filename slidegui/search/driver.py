@@ -30,7 +30,8 @@ def solve(
     except Stopped as stop:
         return run.result(stop.status, stop.reason)
     except MemoryError:
-        return run.result("limit", "stopped because this computer ran out of memory")
+        run.fault = "stopped because this computer ran out of memory"
+        return run.result("limit", run.fault)
     return run.result("no_solution", "")
 
 
@@ -38,7 +39,7 @@ def _search(run: Run, observer: best_first.Observer | None) -> None:
     if run.method.algorithm == "auto":
         anytime.search(run)
     elif run.method.algorithm == "idastar":
-        with run.setup("Loading the solver"):
+        with run.loading():
             from slidegui.search.native.prover import Prover
         Prover(run, run.method.heuristic or "manhattan").advance()
     else:

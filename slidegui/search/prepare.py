@@ -19,7 +19,7 @@ def prepare(goal: Board, watch: Watch) -> str:
         raise SizeError(f"only {listed(PREPARED_BYTES)} have tables to prepare, not {goal.size}")
     method = Method("idastar", "pattern")
     run = Run(Request(goal, goal, method), method, watch)
-    with run.setup("Loading the solver"):
+    with run.loading():
         from slidegui.search.native.tables import store_large_tables
     try:
         store_large_tables(run)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from slidegui.search.contract import Method, Progress, Request, Result, Status, Stopped, Watch
 from slidegui.words import count
 
+LOADING = "Loading the solver"
 _REPORT_EVERY = 0.1
 
 
@@ -25,6 +26,7 @@ class Run:
         self.method = method
         self.moves: str | None = None
         self.lower_bound = 0
+        self.fault = ""
         self.expanded = self.generated = self.max_queue = self.depth = 0
         self.credit = (method.algorithm, method.heuristic)
         self.lock = threading.RLock()
@@ -111,6 +113,19 @@ class Run:
                 self._setup_seconds += time.perf_counter() - started
                 self._setup_started = None
 
+    @contextmanager
+    def loading(self, activity: str = LOADING) -> Iterator[None]:
+        """Setup that imports or compiles native code, which a damaged installation can fail."""
+        with self.setup(activity):
+            try:
+                yield
+            except MemoryError:
+                raise
+            except Exception as error:
+                cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+                self.fault = f"stopped because the fast solver could not be loaded ({cause})"
+                raise Stopped("limit", self.fault) from error
+
     def result(self, status: Status, reason: str) -> Result:
         """`status` and `reason` apply only when there is neither an answer nor a proof."""
         moves, cut_off = self.moves, self.request.max_moves
@@ -133,6 +148,7 @@ class Run:
             seconds=round(self.seconds, 6),
             setup_seconds=round(self._setup_seconds, 6),
             reason=reason,
+            fault=self.fault if status == "solved" else "",
         )
 
     def _report(self, fraction: float | None = None) -> None:

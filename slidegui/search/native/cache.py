@@ -15,6 +15,7 @@ from slidegui.search.native.plan import PREPARED_BYTES, Table, tables_of, views
 _VERSION = 1
 # Magic, version, the table's name, its length in bytes and its CRC-32.
 _HEADER = struct.Struct("<8sI32sQI")
+_PATIENCE = 60  # tries for a lock, three seconds in all, while its holder gives no sign of life
 _PARTS = ("tables", "kernels")
 
 
@@ -29,7 +30,7 @@ def bytes_used() -> int:
 
 def clear() -> None:
     """Remove only what we put there: the user may have named a folder that holds more."""
-    for part, ours in (("tables", "*x*-*.v*"), ("kernels", "build-*")):
+    for part, ours in (("tables", "[!.]*x*-*.v*"), ("kernels", "build-*")):
         for path in [
             *(cache_folder() / part).glob(ours),
             *(cache_folder() / part).glob(f".*{PARTIAL_SUFFIX}"),
@@ -67,24 +68,47 @@ def store(table: Table, data: memoryview) -> None:
     write_atomically(_path(table), _header(table, data), data)
 
 
+def check_writable() -> None:
+    """Raises `OSError`. `tempfile` would not do: on Windows it retries a refusal for hours."""
+    (cache_folder() / "tables").mkdir(parents=True, exist_ok=True)
+    write_atomically(cache_folder() / "tables" / ".writable")
+
+
 @contextlib.contextmanager
-def turn_to_write(place: Path, while_waiting: Callable[[], None]) -> Iterator[None]:
-    """Let one copy of the app at a time build into `place`. Where nothing locks, go ahead."""
+def turn_to_build(table: Table, while_waiting: Callable[[], None]) -> Iterator[Callable[[], None]]:
+    """Spare two copies of the app from building one table. Yields a sign of life to call often.
+
+    Writes are atomic, so where nothing locks, or the other copy has gone quiet, it goes ahead.
+    """
     import filelock  # slow to import, and the window never needs it
 
-    lock = filelock.FileLock(place / ".lock")
+    path = _path(table)
+    lock, pulse = filelock.FileLock(path.with_name(f".{path.name}.lock")), _pulse_path(table)
     with contextlib.suppress(OSError, NotImplementedError):
-        place.mkdir(parents=True, exist_ok=True)
-        while not lock.is_locked:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        last_seen, quiet_tries = None, 0
+        while not lock.is_locked and quiet_tries < _PATIENCE:
             while_waiting()
             with contextlib.suppress(filelock.Timeout):
                 lock.acquire(timeout=0.05)
-        for leftover in place.glob(f".*{PARTIAL_SUFFIX}"):  # from a copy that was killed
-            leftover.unlink()
+            seen = pulse.stat().st_mtime_ns if pulse.exists() else None
+            last_seen, quiet_tries = seen, quiet_tries + 1 if seen == last_seen else 0
+        if lock.is_locked:
+            for leftover in path.parent.glob(f".{path.name}.*{PARTIAL_SUFFIX}"):
+                leftover.unlink()  # from a copy that was killed
+
+    def beat() -> None:
+        with contextlib.suppress(OSError):
+            pulse.touch()
+
     try:
-        yield
+        yield beat
     finally:
         lock.release()
+
+
+def _pulse_path(table: Table) -> Path:
+    return _path(table).with_name(f".{_file_name(table)}.pulse")
 
 
 def _path(table: Table) -> Path:

@@ -9,18 +9,19 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from slidegui.search.native import kernel_cache
-from slidegui.search.run import Run
+from slidegui.search.native.kernel_cache import KernelFile
+from slidegui.search.run import LOADING, Run
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -34,12 +35,12 @@ Shorts = Annotated[NDArray[np.uint16], numba.uint16[::1]]
 ShortRows = Annotated[NDArray[np.uint16], numba.uint16[:, ::1]]
 # Numba subtracts small unsigned numbers as unsigned, so kernels widen them first.
 signed = cast(Callable[[Any], int], np.int64)
+_COMPILING = "Compiling the solver (once only)"
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
 # Without the runtime, passing an array costs no reference counting.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-_pool = ThreadPoolExecutor(CORES, "kernel")
 
 
 def kernel(function: Function) -> Function:
@@ -90,9 +91,10 @@ def lowest_bit(bits: int) -> int:
 def on_all_cores(work: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
     if len(items) == 1:  # waking a thread can take longer than a small search
         return [work(items[0])]
-    futures = [_pool.submit(work, item) for item in items]
-    wait(futures)  # even if one fails, the rest must be out of the shared arrays
-    return [future.result() for future in futures]
+    # A pool that outlived the call would make searches queue for each other, and hang a forked
+    # process. Leaving this one waits until every thread is out of the shared arrays.
+    with ThreadPoolExecutor(CORES, "kernel") as pool:
+        return list(pool.map(work, items))
 
 
 def compiled(run: Run, *kernels: Any) -> None:
@@ -102,9 +104,13 @@ def compiled(run: Run, *kernels: Any) -> None:
             continue
         hints = inspect.get_annotations(function.py_func)
         signature = tuple(_numba_type(hints[name]) for name in hints if name != "return")
-        with kernel_cache.consulted(function, run):
-            function.compile(signature)
-        function.disable_compile()
+        stored = KernelFile(function)
+        activity = LOADING if os.path.exists(stored.path) else _COMPILING  # noqa: PTH110 - never raises
+        with run.loading(activity), global_compiler_lock:
+            if not function.signatures:  # another thread may have been first
+                function._cache = stored
+                function.compile(signature)
+                function.disable_compile()
 
 
 def _numba_type(hint: Any) -> Any:

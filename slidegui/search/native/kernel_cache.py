@@ -1,71 +1,57 @@
-"""Numba's cache, checked before it is trusted: Numba runs whatever it finds there."""
+"""Keeping compiled kernels in the cache, in place of Numba's own way.
+
+Numba runs whatever it finds in its cache, misses a change in a kernel that another file inlines,
+takes the bundle's two programs for different sources, and can spin for hours on a Windows folder
+that denies access.
+"""
 
 import contextlib
 import functools
-import json
+import inspect
+import pickle
 import sys
-import tempfile
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 
 from slidegui.files import cache_folder, write_atomically
-from slidegui.search.native.cache import turn_to_write
-from slidegui.search.run import Run
-
-_SEAL = "checksums.json"
 
 
-@contextlib.contextmanager
-def consulted(function: Any, run: Run) -> Iterator[None]:
-    """Compile `function` inside this. With no usable cache it is compiled afresh."""
-    # Numba misses a change in a kernel that another file inlines, so every source is in the name.
-    place = cache_folder() / "kernels" / f"build-{_sources_checksum():08x}"
-    known = any(f".{function.__name__}-" in name for name in _read_seal(place))
-    activity = "Loading the solver" if known else "Compiling the solver (once only)"
-    with run.setup(activity), turn_to_write(place, run.check):
-        with contextlib.suppress(OSError, RuntimeError):
-            tempfile.TemporaryFile(dir=place).close()
-            _drop_unsealed(place)
-            _enable(function, place)
+class KernelFile:
+    """One kernel's machine code, after its CRC-32. A dispatcher calls the two `overload`s."""
+
+    def __init__(self, function: Any) -> None:
+        source = Path(inspect.getfile(function.py_func))
+        processor = function.targetctx.codegen().magic_tuple()
+        build = f"{_checksum(source.parent)} {numba.__version__} {sys.version} {processor}"
+        folder = cache_folder() / "kernels" / f"build-{zlib.crc32(build.encode()):08x}"
+        self.path = folder / f"{source.stem}.{function.__name__}"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        with contextlib.suppress(Exception):  # whatever is wrong with it, compiling mends that
+            stored = self.path.read_bytes()
+            if stored[:4] == _crc(stored[4:]):
+                return CompileResult._rebuild(context, *pickle.loads(stored[4:]))
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        code = dumps(compiled._reduce())
         with contextlib.suppress(OSError):  # a full disk loses the copy, not the kernel
-            yield
-            if (checksums := _checksums(place)) != _read_seal(place):
-                write_atomically(place / _SEAL, json.dumps(checksums).encode())
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.path, _crc(code), code)
 
 
-def _enable(function: Any, place: Path) -> None:
-    """Without moving the cache of a program that uses Numba itself."""
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(place)
-    try:
-        function.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = theirs
+def _crc(code: bytes) -> bytes:
+    return zlib.crc32(code).to_bytes(4)
 
 
 @functools.cache
-def _sources_checksum() -> int:
-    sources = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-    return zlib.crc32(sources + f"{numba.__version__} {sys.version}".encode())
-
-
-def _checksums(place: Path) -> dict[str, int]:
-    files = place.rglob("*.nb[ic]")
-    return {str(file.relative_to(place)): zlib.crc32(file.read_bytes()) for file in files}
-
-
-def _read_seal(place: Path) -> dict[str, int]:
-    try:
-        return {str(name): crc for name, crc in json.loads((place / _SEAL).read_bytes()).items()}
-    except (OSError, ValueError, AttributeError):
-        return {}
-
-
-def _drop_unsealed(place: Path) -> None:
-    sealed = _read_seal(place)
-    for name, checksum in _checksums(place).items():
-        if sealed.get(name) != checksum:
-            (place / name).unlink()
+def _checksum(folder: Path) -> int:
+    """Of every source that a kernel in `folder` may inline."""
+    sources = {*Path(__file__).parent.rglob("*.py"), *folder.glob("*.py")}
+    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(sources)))

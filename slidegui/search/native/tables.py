@@ -1,13 +1,11 @@
 """Getting a goal's pattern tables into memory: from the cache, or by building them."""
 
 import contextlib
-import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from slidegui.files import cache_folder
 from slidegui.search.native import cache
 from slidegui.search.native.builder import build, fill_level
 from slidegui.search.native.index import index_for, low_ranks
@@ -57,12 +55,13 @@ def patterns_for(run: Run) -> Patterns:
     goal = run.request.goal
     plan = views(goal.size, goal.blank, cache.is_prepared(goal))
     wanted = tables_of(plan)
-    if wanted not in _in_memory:
-        while len(_in_memory) >= _SETS_KEPT:
-            del _in_memory[next(iter(_in_memory))]
-        _in_memory[wanted] = _load(run, wanted, must_store=False)
+    # Other threads may be here too, so nothing relies on an entry staying.
+    if (loaded := _in_memory.get(wanted)) is None:
+        for old in list(_in_memory)[: 1 - _SETS_KEPT]:
+            _in_memory.pop(old, None)
+        loaded = _in_memory[wanted] = _load(run, wanted, must_store=False)
     compiled(run, locate)
-    return Patterns(_for_goal(plan, _in_memory[wanted]), around_of(wanted[0].size))
+    return Patterns(_for_goal(plan, loaded), around_of(wanted[0].size))
 
 
 def estimator(run: Run) -> Callable[[Sequence[int]], int]:
@@ -79,8 +78,7 @@ def estimator(run: Run) -> Callable[[Sequence[int]], int]:
 def store_large_tables(run: Run) -> None:
     goal = run.request.goal
     wanted = tables_of(views(goal.size, goal.blank, True))
-    (cache_folder() / "tables").mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=cache_folder() / "tables").close()  # fail before the long part
+    cache.check_writable()  # before the long part
     _in_memory.clear()
     _in_memory[wanted] = _load(run, wanted, must_store=True)
 
@@ -113,19 +111,18 @@ def _load(run: Run, wanted: tuple[Table, ...], must_store: bool) -> _Loaded:
 def _build(run: Run, missing: list[tuple[Table, Longs]], must_store: bool) -> None:
     compiled(run, fill_level)
     total, done = sum(len(bits) for _, bits in missing), 0
-    with (
-        run.setup("Building pattern tables (once only)"),
-        cache.turn_to_write(cache_folder() / "tables", run.check),
-    ):
+    with run.setup("Building pattern tables (once only)"):
         for table, bits in missing:
+            with cache.turn_to_build(table, run.check) as beat:
 
-            def report(part: float, before: int = done, size: int = len(bits)) -> None:
-                run.check((before + part * size) / total)
+                def report(part: float, before: int = done, size: int = len(bits)) -> None:
+                    beat()
+                    run.check((before + part * size) / total)
 
-            if not cache.load(table, bits.data):  # another copy may have built it meanwhile
-                build(table, index_for(table.size, len(table.homes)), bits, report)
-                with contextlib.nullcontext() if must_store else contextlib.suppress(OSError):
-                    cache.store(table, bits.data)
+                if not cache.load(table, bits.data):  # another copy may have built it meanwhile
+                    build(table, index_for(table.size, len(table.homes)), bits, report)
+                    with contextlib.nullcontext() if must_store else contextlib.suppress(OSError):
+                        cache.store(table, bits.data)
             done += len(bits)
 
 

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import time
 
 import pytest
@@ -11,7 +12,7 @@ from slidegui import PuzzleError, solve
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.goals import named_goal
 from slidegui.search.contract import Stopped, Watch
-from slidegui.search.native import cache, tables
+from slidegui.search.native import cache, plan, tables
 from slidegui.search.prepare import prepare
 from tests.support import CLI, HARD_4X4, ROOT, run_cli
 
@@ -52,7 +53,8 @@ def test_a_damaged_table_is_rebuilt(folder, damage):
 
 
 def test_two_copies_start_together_on_damaged_kernels(folder):
-    for file in folder.rglob("*.nb[ic]"):
+    assert any(folder.glob("kernels/*/*"))
+    for file in folder.glob("kernels/*/*"):
         file.write_bytes(flip_a_bit(file.read_bytes()))
     copies = [subprocess.Popen([*CLI, *ARGUMENTS], stdout=subprocess.PIPE, cwd=ROOT) for _ in "ab"]
     assert [json.loads(copy.communicate()[0])["length"] for copy in copies] == [31, 31]
@@ -60,12 +62,53 @@ def test_two_copies_start_together_on_damaged_kernels(folder):
 
 def test_a_kill_in_mid_build_leaves_nothing_wrong(folder):
     with subprocess.Popen([*CLI, "solve", HARD_4X4], stdout=subprocess.PIPE, cwd=ROOT) as victim:
-        while not any(folder.glob("tables/*-*")) and victim.poll() is None:
+        while not any(folder.glob("tables/[!.]*-*")) and victim.poll() is None:
             time.sleep(0.005)
         victim.kill()
-    (folder / "tables" / ".0123.partial").write_bytes(b"half")
+    unbuilt = plan.tables_of(plan.views(GOAL_4X4.size, GOAL_4X4.blank, False))[-1]
+    (folder / "tables" / f"{unbuilt.name}.v1").unlink(missing_ok=True)
+    (folder / "tables" / f".{unbuilt.name}.v1.0123.partial").write_bytes(b"half")
     assert (solve(HARD_4X4).length, length()) == (52, 31)
     assert not any(folder.rglob("*.partial"))
+
+
+def test_a_suspended_copy_holds_nobody_up(folder, monkeypatch):
+    monkeypatch.setattr(cache, "_PATIENCE", 2)
+    (table,) = plan.tables_of(plan.views(Size(3, 3), 8, False))
+    with cache.turn_to_build(table, lambda: None):
+        assert length() == 31
+
+
+def test_a_copy_at_work_is_waited_for_and_only_for_its_own_table(folder, monkeypatch):
+    monkeypatch.setattr(cache, "_PATIENCE", 2)
+    theirs, other, *_ = plan.tables_of(plan.views(GOAL_4X4.size, GOAL_4X4.blank, False))
+    waits = []
+
+    def their_work():
+        waits.append(1)
+        if len(waits) <= 5:
+            beat()
+            os.utime(next(folder.glob("tables/.*.pulse")), (len(waits), len(waits)))
+
+    with cache.turn_to_build(theirs, lambda: None) as beat:
+        with cache.turn_to_build(theirs, their_work):
+            assert len(waits) == 5 + 2
+        with cache.turn_to_build(other, their_work):
+            assert len(waits) == 5 + 2 + 1
+
+
+def test_both_programs_of_a_bundle_share_their_kernels(folder):
+    script = (
+        "import sys, tempfile, slidegui; sys.frozen, sys.executable = True, sys.argv[1]\n"
+        "tempfile.TemporaryFile = None  # on Windows it can spin in a folder that denies access\n"
+        "slidegui.solve('867254301', algorithm='idastar', heuristic='pattern')"
+    )
+    written = []
+    for name in ("slidegui", "slidegui-cli"):
+        (folder / name).write_text(name)
+        subprocess.run([sys.executable, "-c", script, folder / name], cwd=ROOT, check=True)
+        written.append({file: file.stat().st_mtime_ns for file in folder.glob("kernels/*/*")})
+    assert written[0] and written[0] == written[1]
 
 
 def test_a_full_disk_costs_only_the_copy(folder, monkeypatch):
@@ -74,7 +117,7 @@ def test_a_full_disk_costs_only_the_copy(folder, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     assert length() == 31
-    assert not any(folder.glob("tables/*-*")) and not any(folder.rglob("*.partial"))
+    assert not any(folder.glob("tables/[!.]*-*")) and not any(folder.rglob("*.partial"))
 
 
 def test_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
