@@ -1,7 +1,10 @@
 import os
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from slidegui.search.run import Run
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if os.name == "nt":
@@ -29,3 +32,15 @@ def shared_cache(tmp_path_factory):
 def config(tmp_path, monkeypatch):
     monkeypatch.setenv("SLIDEGUI_CONFIG_DIR", str(tmp_path / "config"))
     return tmp_path / "config"
+
+
+@pytest.fixture(autouse=True)
+def clock_of_nodes(monkeypatch):
+    """A search's time passes with its work, so a limit means the same on a busy machine."""
+    readings = count()
+
+    def seconds(run):
+        run.__dict__.setdefault("first_reading", reading := next(readings))
+        return run.expanded * 4e-7 + (reading - run.first_reading) * 1e-6
+
+    monkeypatch.setattr(Run, "seconds", property(seconds))

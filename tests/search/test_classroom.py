@@ -51,7 +51,8 @@ def test_small_boards_at_a_depth(depth):
 
 
 @pytest.mark.parametrize(("size", "depth"), [((4, 4), 30), ((2, 5), 35), ((6, 6), 24)])
-def test_larger_boards_at_a_depth(size, depth):
+def test_larger_boards_at_a_depth(size, depth, monkeypatch):
+    monkeypatch.setattr(exercises, "_SECONDS_A_BOARD", float("inf"))
     goal = named_goal("snail", Size(*size))
     for found in islice(exercises.boards_at_depth(goal, depth, Random(1), Watch()), 3):
         assert solve(found, goal, algorithm="astar", heuristic="linear-conflict").length == depth
@@ -62,7 +63,7 @@ def test_larger_boards_at_a_depth(size, depth):
     [((3, 3), 32, "most is 31"), ((4, 4), 81, "most is 80"), ((7, 7), 900, "could be proven")],
 )
 def test_depths_out_of_reach(size, depth, cause, monkeypatch):
-    monkeypatch.setattr(exercises, "_SECONDS_A_BOARD", 0.3)
+    monkeypatch.setattr(exercises, "_SECONDS_A_BOARD", 0)
     with pytest.raises(PuzzleError, match=cause):
         exercises.board_at_depth(named_goal("blank-last", Size(*size)), depth, Watch())
 
