@@ -1,16 +1,32 @@
-"""The one-call form of a search, for scripts."""
+"""The one-call form of a search, for scripts. Anything may be passed in, so all is checked."""
 
-from slidegui.puzzle.board import Board
+import math
+import re
+import warnings
+from collections.abc import Sequence
+from typing import Any, Protocol, SupportsFloat, SupportsIndex
+
+from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.errors import PuzzleError, SizeError
 from slidegui.puzzle.goals import goal_for
-from slidegui.puzzle.reader import read_goal, read_one
+from slidegui.puzzle.reader import read_goal, read_one, read_size
 from slidegui.search import driver
 from slidegui.search.contract import Method, Request, Result
+from slidegui.words import quoted
+
+
+class _Array(Protocol):
+    def tolist(self) -> Any: ...
+
+
+BoardLike = Board | str | Sequence[Any] | _Array
 
 
 def solve(
-    board: Board | str,
-    goal: Board | str | None = None,
+    board: BoardLike,
+    goal: BoardLike | None = None,
     *,
+    size: str | tuple[int, int] | None = None,
     algorithm: str = "auto",
     heuristic: str | None = None,
     weight: float = 1.0,
@@ -22,10 +38,77 @@ def solve(
 
     Bad input raises `PuzzleError`. An unsolvable board is a result, not an error.
     """
-    target = read_goal(goal) if isinstance(goal, str) else goal
-    if isinstance(board, str):
-        entry = read_one(board, goal=target)
+    shape = None if size is None else _size(size)
+    target = goal if goal is None or isinstance(goal, Board) else read_goal(_text(goal), shape)
+    if not isinstance(board, Board):
+        entry = read_one(_text(board), goal=target, size=shape)
         board, target = entry.board, entry.goal
-    method = Method(algorithm, heuristic, weight)
-    target = goal_for(board, target)
-    return driver.solve(Request(board, target, method, max_moves, max_nodes, time_limit))
+    elif shape not in (None, board.size):
+        raise SizeError(f"the size is given as {shape} but the board is {board.size}")
+    request = Request(
+        board,
+        goal_for(board, target),
+        Method(
+            _name("algorithm", algorithm), _name("heuristic", heuristic), _real("weight", weight)
+        ),
+        _count("max_moves", max_moves),
+        _count("max_nodes", max_nodes),
+        None if time_limit is None else _real("time_limit", time_limit),
+    )
+    result = driver.solve(request)
+    if result.fault:
+        warnings.warn(f"the search {result.fault}", RuntimeWarning, stacklevel=2)
+    return result
+
+
+def _text(board: object) -> str:
+    """Lists and arrays go through the reader too, so that the same blanks and shapes hold."""
+    if isinstance(board, str):
+        return board
+    if not (items := _items(board)):
+        raise PuzzleError(f"{quoted(repr(board))} is not a board: give text, lists or an array")
+    rows = [row for row in map(_items, items) if row]
+    return "/".join(
+        " ".join(map(_cell, row)) for row in (rows if len(rows) == len(items) else [items])
+    )
+
+
+def _items(value: Any) -> Sequence[Any] | None:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return value if isinstance(value, list | tuple | range) else None
+
+
+def _cell(value: object) -> str:
+    text = str(value).strip() or "0"
+    if not re.fullmatch(r"[\w*.?-]+", text):
+        raise PuzzleError(f"{quoted(text)} is neither a tile's number nor a blank")
+    return text
+
+
+def _size(size: object) -> Size:
+    sides = _items(size)
+    return read_size("x".join(map(str, sides)) if sides else str(size))
+
+
+def _name(argument: str, value: Any) -> Any:
+    if not isinstance(value, str | None):
+        raise PuzzleError(f"{argument} must be a name, not {quoted(repr(value))}")
+    return value
+
+
+def _real(argument: str, value: object) -> float:
+    try:
+        if isinstance(value, SupportsFloat) and not isinstance(value, bool | str):
+            return float(value)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise PuzzleError(f"{argument} must be a number, not {quoted(repr(value))}")
+
+
+def _count(argument: str, value: SupportsIndex | float | None) -> int | None:
+    """Such as 20 or 1e6. Infinity is no limit."""
+    if value is None or (number := _real(argument, value)) == math.inf:
+        return None
+    if not number.is_integer():
+        raise PuzzleError(f"{argument} must be a whole number, not {value}")
+    return int(number)

@@ -1,8 +1,10 @@
 """The board: an immutable value. A move is a letter that says where the blank goes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from operator import index
 from typing import NamedTuple
 
 from slidegui.puzzle.errors import MoveError, SizeError, TileError
@@ -13,6 +15,7 @@ MAX_SIDE = 20
 BLANK = 0
 MOVES = "UDLR"  # a move's index ^ 1 is its opposite
 OFF_BOARD = -1
+_EACH_MOVE = tuple(MOVES)
 _OPPOSITES = str.maketrans("UDLR", "DURL")
 
 
@@ -71,7 +74,13 @@ class Board:
     tiles: tuple[int, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "tiles", tuple(self.tiles))
+        try:  # NumPy's integers would overflow in a packed state
+            object.__setattr__(self, "tiles", tuple(map(index, self.tiles)))
+            if type(self.rows) is not int or type(self.cols) is not int:
+                object.__setattr__(self, "rows", index(self.rows))
+                object.__setattr__(self, "cols", index(self.cols))
+        except TypeError as error:
+            raise TileError("a board's rows, columns and tiles must be whole numbers") from error
         size = self.size.checked()
         if len(self.tiles) != size.cells:
             raise SizeError(f"a {size} board has {size.cells} cells, not {len(self.tiles)}")
@@ -118,8 +127,10 @@ class Board:
     def _play(self, moves: str) -> tuple[list[int], list[int]]:
         tiles, blank, steps = list(self.tiles), self.blank, neighbours(self.size)
         moved: list[int] = []
+        if not isinstance(moves, Iterable):
+            raise MoveError("moves must be letters, such as RD")
         for move in moves:
-            cell = steps[blank][MOVES.index(move)] if move in MOVES else OFF_BOARD
+            cell = steps[blank][MOVES.index(move)] if move in _EACH_MOVE else OFF_BOARD
             if cell == OFF_BOARD:
                 raise MoveError(f"move {len(moved) + 1} ({move}) cannot be made")
             moved.append(tiles[cell])

@@ -139,7 +139,7 @@ def _heuristic(run: Run, packing: Packing) -> tuple[int, heuristics.Update]:
     board, goal = run.request.board, run.request.goal
     if run.method.heuristic != "pattern":
         return heuristics.incremental(run.method.heuristic, board, goal, packing)
-    with run.setup("Loading the solver"):
+    with run.loading():
         from slidegui.search.native.tables import estimator
     estimate = estimator(run)
     return estimate(board.tiles), lambda h, state, *move: estimate(packing.tiles(state))
