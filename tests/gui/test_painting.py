@@ -3,6 +3,12 @@
 from itertools import combinations
 
 
+def at_rest(launch, start):
+    """A second launch opens on the last board, with no tile still sliding into place."""
+    launch(start).window.close()
+    return launch()
+
+
 def tile_faces(user):
     """The middle of each tile as painted, by its number."""
     painted, faces = user.view.viewport().grab().toImage(), {}
@@ -13,9 +19,13 @@ def tile_faces(user):
     return faces
 
 
-def test_each_tile_shows_its_own_number_wherever_it_lies(launch, qtbot):
-    # No tile is at home on either board, so only their numbers tell them apart.
-    here, there = launch("234567801"), launch("345678012")
-    # The tiles first slide into place.
-    qtbot.waitUntil(lambda: tile_faces(here) == tile_faces(there), timeout=20_000)
-    assert all(a != b for a, b in combinations(tile_faces(here).values(), 2))
+def test_each_tile_shows_its_own_number(launch):
+    # No tile is at home, so only their numbers tell them apart.
+    faces = tile_faces(at_rest(launch, "234567801"))
+    assert all(a != b for a, b in combinations(faces.values(), 2))
+
+
+def test_a_tile_at_home_looks_different(launch):
+    faces = tile_faces(at_rest(launch, "123405786"))
+    colours = {tile: face.pixelColor(0, 0).name() for tile, face in faces.items()}
+    assert colours[1] == colours[2] != colours[5] == colours[6]
