@@ -72,7 +72,7 @@ def _boards(comparison: Comparison) -> list[_Group]:
     for case, results in comparison.rows:
         shortest = [count(len(r.moves or ""), "move") for r in results if r.optimal]
         note = "unsolvable" if results[0].status == "unsolvable" else "".join(shortest[:1])
-        groups.append((case.name, note, [(result,) for result in results]))
+        groups.append((case.title, note, [(result,) for result in results]))
     return groups
 
 

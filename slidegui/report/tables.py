@@ -46,7 +46,7 @@ def display_rows(comparison: Comparison) -> list[list[str]]:
             counts = (result.expanded, result.generated, result.max_queue)
             rows.append(
                 [
-                    *(case.name, str(method), moves_cell(result)),
+                    *(case.title, str(method), moves_cell(result)),
                     *(f"{number:,}" for number in counts),
                     *(f"{factor:.2f}" if factor else "–", duration(result.seconds)),
                 ]
@@ -56,7 +56,7 @@ def display_rows(comparison: Comparison) -> list[list[str]]:
 
 def as_csv(comparison: Comparison) -> str:
     records = [
-        {"name": _inert(case.name), **result.as_json(), "weight": result.weight}
+        {"name": _inert(case.title), **result.as_json(), "weight": result.weight}
         for case, results in comparison.rows
         for result in results
     ]
@@ -72,7 +72,7 @@ def as_markdown(comparison: Comparison, charts: Iterable[Chart]) -> str:
     solutions = []
     for case, results in comparison.rows:
         best = min(results, key=lambda r: (r.moves is None, r.length or 0, not r.optimal))
-        board = case.name if case.name == str(case.board) else f"{case.name}: {case.board}"
+        board = case.title if case.name == str(case.board) else f"{case.title}: {case.board}"
         solutions.append([board, moves_cell(best), best.moves or "–"])
     goals = dict.fromkeys(f"`{case.goal}`" for case, _ in comparison.rows)
     sections = [
@@ -93,7 +93,6 @@ def as_markdown(comparison: Comparison, charts: Iterable[Chart]) -> str:
 
 def _inert(name: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the name as a formula."""
-    name = " ".join(name.split())
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 

@@ -1,6 +1,6 @@
 """Running several methods on several boards."""
 
-import time
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -17,6 +17,7 @@ from slidegui.search.driver import solve
 from slidegui.search.exercises import boards_at_depth
 
 COURSE_METHODS = (Method("ucs"), Method("astar", "misplaced"), Method("astar", "manhattan"))
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,11 @@ class Case:
     board: Board
     goal: Board
     depth: int | None = None  # set when the board was drawn for its depth
+
+    @property
+    def title(self) -> str:
+        """The name on one line, without the characters that XML and terminals cannot hold."""
+        return " ".join(_UNWRITABLE.sub(" ", self.name).split())
 
 
 @dataclass(frozen=True)
@@ -45,22 +51,27 @@ def cases_from(entries: Iterable[Entry]) -> list[Case]:
 def compare(
     cases: Sequence[Case], methods: tuple[Method, ...], time_limit: float | None, watch: Watch
 ) -> Comparison:
-    """When cancelled, it holds the boards that every method finished."""
+    """When cancelled, it holds the boards that every method finished.
+
+    Each row is also reported as a `piece`, for a caller that may not get the return value.
+    """
     rows: list[tuple[Case, list[Result]]] = []
-    quiet, next_report = Watch(cancelled=watch.cancelled), 0.0
+    quiet = Watch(cancelled=watch.cancelled)
+
+    def report(row: object = None) -> None:
+        activity = f"Board {min(len(rows) + 1, len(cases)):,} of {len(cases):,}"
+        watch.on_progress(Progress(activity, len(rows) / max(1, len(cases)), piece=row))
+
+    report()
     for case in cases:
         results: list[Result] = []
         for method in methods:
-            # Quick runs would otherwise send reports faster than anyone can show them.
-            if time.monotonic() >= next_report:
-                next_report = time.monotonic() + 0.03
-                done = (len(rows) + len(results) / len(methods)) / len(cases)
-                watch.on_progress(Progress(f"Board {len(rows) + 1:,} of {len(cases):,}", done))
             request = Request(case.board, case.goal, method, time_limit=time_limit)
             results.append(solve(request, quiet))
             if watch.cancelled():
                 return Comparison(methods, rows, cancelled=True)
         rows.append((case, results))
+        report(rows[-1])
     return Comparison(methods, rows)
 
 

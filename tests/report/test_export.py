@@ -63,3 +63,9 @@ def test_runs_by_depth_get_a_growth_chart(tmp_path):
     assert any("b* = " in words for words in chart_words(tmp_path / "growth.svg"))
     with pytest.raises(PuzzleError, match="cannot be written"):
         export(comparison, tmp_path / "growth.png")
+
+
+def test_control_characters_in_a_name_leave_the_files_well_formed(tmp_path):
+    rows, report = exported(tmp_path, [Case("\x01=a\x00b\x1b\ufffe\udc80c", GOAL, GOAL)])
+    assert "=a b c" in chart_words(tmp_path / "nodes-expanded.svg")
+    assert rows[0]["name"] == "'=a b c" and "| =a b c |" in report
