@@ -1,7 +1,8 @@
 """Reading a long text as a task. It stays clear of Qt, which the child process would import too."""
 
-from slidegui.puzzle.board import Size
-from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.attempt import Attempt, try_moves
+from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.errors import PuzzleError, ReadError
 from slidegui.puzzle.goals import Goal
 from slidegui.puzzle.reader import Entry, read
 from slidegui.search.contract import Stopped, Watch
@@ -16,3 +17,11 @@ def read_items(text: str, goal: Goal | None, likely: Size, watch: Watch) -> Item
             raise Stopped
         items.append(item)
     return items
+
+
+def read_attempt(board: Board, goal: Board, text: str, watch: Watch) -> Attempt | str:
+    """The moves tried on the board, or why they cannot be read."""
+    try:
+        return try_moves(board, goal, text)
+    except PuzzleError as error:
+        return str(error)

@@ -27,12 +27,10 @@ class Settings:
     @classmethod
     def load(cls) -> "Settings":
         """Each value that is missing or damaged falls back to its default."""
-        settings = cls()
-        with contextlib.suppress(OSError, ValueError, RecursionError):
-            stored = json.loads(_path().read_bytes())
-            for name, default in asdict(settings).items():
-                if isinstance(stored, dict) and type(stored.get(name)) is type(default):
-                    setattr(settings, name, stored[name])
+        settings, stored = cls(), _stored()
+        for name, default in asdict(settings).items():
+            if type(stored.get(name)) is type(default):
+                setattr(settings, name, stored[name])
         settings.recent = [path for path in settings.recent if type(path) is str][:MOST_RECENT]
         if len(settings.crop) != 3 or not all(
             type(n) is float and 0 <= n <= 1 for n in settings.crop
@@ -40,11 +38,16 @@ class Settings:
             settings.crop = []
         return settings
 
-    def save(self) -> None:
-        """A folder that cannot be written costs the settings, and nothing else."""
+    def change(self, **values: object) -> None:
+        """Saves these values at once, and leaves the rest as another window may have set them.
+
+        A folder that cannot be written costs the settings, and nothing else.
+        """
+        for name, value in values.items():
+            setattr(self, name, value)
         with contextlib.suppress(OSError):
             _path().parent.mkdir(parents=True, exist_ok=True)
-            stored = {"version": VERSION, **asdict(self)}
+            stored = {"version": VERSION, **asdict(self), **_stored(), **values}
             write_atomically(_path(), json.dumps(stored, indent=2).encode())
 
     def last_board(self) -> Entry | None:
@@ -54,8 +57,16 @@ class Settings:
             return None
 
     def remember(self, path: Path) -> None:
-        name = str(path.absolute())
-        self.recent = [name, *(other for other in self.recent if other != name)][:MOST_RECENT]
+        names = dict.fromkeys([str(path.absolute()), *Settings.load().recent, *self.recent])
+        self.change(recent=list(names)[:MOST_RECENT])
+
+
+def _stored() -> dict[str, object]:
+    try:
+        stored = json.loads(_path().read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return stored if isinstance(stored, dict) else {}
 
 
 def _path() -> Path:

@@ -18,7 +18,7 @@ from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_for, named_goal
-from slidegui.puzzle.reader import read_goal
+from slidegui.puzzle.reader import Entry, read_goal
 from slidegui.puzzle.shuffle import shuffled
 
 
@@ -45,7 +45,12 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
         target = None if goal is None else read_goal(goal)
     except PuzzleError as error:
         fault = str(error)
-    window = MainWindow(_first_document(settings, target), settings)
+    last = settings.last_board()
+    window = MainWindow(_first_document(last, target), settings)
+    if target is not None:
+        window.document.set_goal(goal_for(window.document.start, target))
+    if last is None:
+        window.save_board()
     window.show()
     if board is not None:
         window.transfer.open_argument(board, target)
@@ -61,13 +66,13 @@ def report_error(
 ) -> None:
     details = crashlog.details(error)
     where = crashlog.record(details)
-    window.save_settings()
     if not window.findChild(ErrorReport):  # a fault in painting would repeat without end
         ErrorReport(window, details, where).show()
 
 
-def _first_document(settings: Settings, goal: Goal | None) -> Document:
-    if goal is None and (last := settings.last_board()):
+def _first_document(last: Entry | None, goal: Goal | None) -> Document:
+    """A goal of another size gets a shuffled board, which is not saved until it is edited."""
+    if last and not (isinstance(goal, Board) and goal.size != last.board.size):
         return Document(last.board, goal_for(last.board, last.goal))
     target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
     return Document(shuffled(target, Random()), target)

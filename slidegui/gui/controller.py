@@ -13,7 +13,7 @@ from slidegui.document.document import Document, Mode, Puzzle
 from slidegui.gui.playback import Playback
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.board import Board
-from slidegui.search.contract import Method, Request, Result
+from slidegui.search.contract import SMALL_BOARD_CELLS, Method, Request, Result
 from slidegui.search.driver import solve
 from slidegui.search.exercises import board_at_depth
 from slidegui.search.prepare import prepare
@@ -86,7 +86,9 @@ class Controller(QObject):
     def hint(self) -> None:
         question = self.document.question
         if not self.document.show_hint() and not self.worker.busy:
-            request = Request(question.board, question.goal, time_limit=_HINT_SECONDS)
+            # A small board's search holds no answer until it ends, which it soon does.
+            seconds = None if question.goal.size.cells <= SMALL_BOARD_CELLS else _HINT_SECONDS
+            request = Request(question.board, question.goal, time_limit=seconds)
             self._start(Work.HINT, partial(solve, request), self._hinted)
 
     def shuffle_to_depth(self, depth: int) -> None:
@@ -107,10 +109,14 @@ class Controller(QObject):
         self._start(Work.SOLVE, partial(solve, request), self._solved)
 
     def _solved(self, result: Result | None) -> None:
-        # A search that had to be killed has only its last report.
-        self.document.set_result(result or self.worker.progress.so_far or self.document.result)
+        self.document.set_result(result or self._last_report())
         if self._play_when_done and self.document.mode in (Mode.SET_UP, Mode.PLAY):
             self.playback.play_from_start()
+
+    def _last_report(self) -> Result | None:
+        """All that is left of a search that was killed or died."""
+        so_far, earlier = self.worker.progress.so_far, self.document.result
+        return so_far if so_far and so_far.moves is not None else earlier or so_far
 
     def _hinted(self, result: Result | None) -> None:
         if result and result.status == "unsolvable":

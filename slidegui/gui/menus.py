@@ -11,8 +11,9 @@ from slidegui import __version__
 from slidegui.assets import asset
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.dialogs.tables import Tables
+from slidegui.gui.keys import with_native_keys
 from slidegui.gui.theme import APPEARANCES
-from slidegui.gui.widgets import STRETCH, action, button, row
+from slidegui.gui.widgets import STRETCH, action, button, resize_within_screen, row
 
 if TYPE_CHECKING:
     from slidegui.gui.window import MainWindow
@@ -132,9 +133,9 @@ class Menus(QObject):
         dialog, page = (Dialog(self._window, "Quick guide"), QTextBrowser())
         page.setAccessibleName("Guide")
         page.document().setDocumentMargin(14)
-        page.setMarkdown(asset("guide.md").read_text("utf-8"))
+        page.setMarkdown(with_native_keys(asset("guide.md").read_text("utf-8")))
         dialog.lay_out(page, row(STRETCH, button("Close", dialog.reject)))
-        dialog.resize(620, 560)
+        resize_within_screen(dialog, 620, 560)
         dialog.show()
 
     def _about(self) -> None:

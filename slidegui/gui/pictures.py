@@ -26,10 +26,9 @@ class Pictures(QObject):
         super().__init__(window)
         self._window, self._stage, self._settings = window, stage, settings
         self.picture: Picture | None = None
-        self._kept_image = 0  # the cache key of the image that is on disk
         self._crop = action(window, "C&rop…", self._crop_again)
         self._remove = action(window, "Re&move", lambda: self.use(None))
-        self._numbers = action(window, "Show &Numbers", self._show)
+        self._numbers = action(window, "Show &Numbers", self._toggle_numbers)
         self._numbers.setCheckable(True)
         self._numbers.setChecked(settings.picture_numbers)
         self.menu = QMenu("&Picture", window)
@@ -40,7 +39,6 @@ class Pictures(QObject):
         if settings.picture:
             with contextlib.suppress(PuzzleError):
                 self.picture = Picture(read_image(_kept_path()), *settings.crop)
-                self._kept_image = self.picture.image.cacheKey()
         self._show()
 
     def open(self, path: Path) -> None:
@@ -60,21 +58,23 @@ class Pictures(QObject):
         self._show()
         with contextlib.suppress(OSError):  # it then lasts for this launch only
             if picture is None:
-                _kept_path().unlink()
-            elif picture.image.cacheKey() != self._kept_image:
+                _kept_path().unlink(missing_ok=True)
+            else:  # even for a new crop, since another window may have replaced the file
                 buffer = QBuffer()
                 picture.image.save(buffer, "JPEG", 92)  # type: ignore[call-overload]
                 _kept_path().parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(_kept_path(), bytes(buffer.data().data()))
-                self._kept_image = picture.image.cacheKey()
+            crop = [picture.x, picture.y, picture.zoom] if picture else []
+            self._settings.change(picture=picture is not None, crop=[*map(float, crop)])
+
+    def _toggle_numbers(self) -> None:
+        self._settings.change(picture_numbers=self._numbers.isChecked())
+        self._show()
 
     def _show(self) -> None:
-        picture, settings = self.picture, self._settings
-        settings.picture, settings.picture_numbers = picture is not None, self._numbers.isChecked()
-        settings.crop = [picture.x, picture.y, picture.zoom] if picture else []
         for needs_picture in (self._crop, self._numbers, self._remove):
-            needs_picture.setEnabled(picture is not None)
-        self._stage.show_picture(picture, settings.picture_numbers)
+            needs_picture.setEnabled(self.picture is not None)
+        self._stage.show_picture(self.picture, self._numbers.isChecked())
 
     def _choose(self) -> None:
         if name := QFileDialog.getOpenFileName(self._window, "Choose a picture", "", _FILTER)[0]:

@@ -1,15 +1,17 @@
-"""Light and dark: the palette, the style sheet, and the colours that painted widgets use."""
+"""The palette, the style sheet, the size of text, and the colours that painted widgets use."""
 
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from slidegui.assets import asset
+from slidegui.gui import contrast
 
 APPEARANCES = ("system", "light", "dark")
+_DESIGNED_FOR = 13  # pixels of ordinary text
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Colours:
     good_soft: str
     bad: str
     bad_soft: str
+    on_accent: str = "#ffffff"
+    outline: str = "transparent"  # round a tile that has the colour of its tray
     mark: str = "#ffc857"
     mark_ink: str = "#33270a"
 
@@ -52,41 +56,87 @@ DARK = Colours(
 
 
 def colours() -> Colours:
-    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+    return Theme.current
+
+
+def text_scale() -> float:
+    """The system's text size, as a multiple of the one that the sizes in the code are for."""
+    return QFontInfo(QApplication.font()).pixelSize() / _DESIGNED_FOR
+
+
+def scaled(pixels: int) -> int:
+    """Room that holds text. It never shrinks, since the padding in it does not."""
+    return round(pixels * max(1, text_scale()))
+
+
+def points(pixels: int) -> float:
+    """The size of text that is `pixels` high when ordinary text is 13."""
+    return round(QFontInfo(QApplication.font()).pointSizeF() * pixels / _DESIGNED_FOR, 1)
 
 
 class Theme(QObject):
     """Applies an appearance to the whole app, and follows the system's when asked to."""
 
+    current = LIGHT
+    chosen = Signal(str)
+
     def __init__(self, appearance: str, parent: QObject) -> None:
         super().__init__(parent)
         app = self._app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if app.property("started_dark") is None:
-            app.setProperty("started_dark", colours() is DARK)
+        if not app.styleSheet():
             app.setStyle("Fusion")
-            font = app.font()
-            font.setPixelSize(13)
-            app.setFont(font)
-        app.styleHints().colorSchemeChanged.connect(self._apply)
+        app.styleHints().colorSchemeChanged.connect(self._apply_soon)
+        contrast.on_change(self._apply_soon)
         self.choose(appearance)
 
     def choose(self, appearance: str) -> None:
         self.appearance = appearance if appearance in APPEARANCES else "system"
         self._apply()
+        self.chosen.emit(self.appearance)
+
+    def _apply_soon(self) -> None:
+        """Qt tells of a change before it has taken up the system's new palette."""
+        contrast.system_palette.cache_clear()
+        QTimer.singleShot(0, self, self._apply)
 
     def _apply(self) -> None:
         app = self._app
         assert isinstance(app, QApplication)
+        system, rules = contrast.system_palette(), asset("style.qss").read_text("utf-8")
         known = {Qt.ColorScheme.Dark: True, Qt.ColorScheme.Light: False}
-        system_dark = known.get(app.styleHints().colorScheme(), app.property("started_dark"))
-        dark = system_dark if self.appearance == "system" else self.appearance == "dark"
-        chosen = DARK if dark else LIGHT
-        template = Template(asset("style.qss").read_text("utf-8"))
-        sheet = template.substitute(asdict(chosen), images=asset("").as_posix())
+        dark = known.get(app.styleHints().colorScheme(), system.window().color().lightness() < 128)
+        if self.appearance == "system" and contrast.is_high(system):
+            Theme.current = _colours_of(system)
+            app.setPalette(system)
+            rules += asset("contrast.qss").read_text("utf-8")
+        else:
+            dark = dark if self.appearance == "system" else self.appearance == "dark"
+            Theme.current = DARK if dark else LIGHT
+            app.setPalette(_palette(Theme.current))
+        sizes = {f"text{size}": f"{points(size)}pt" for size in (12, 15, 16, 18, 30)}
+        sheet = Template(rules).substitute(
+            asdict(Theme.current), images=asset("").as_posix(), **sizes
+        )
         if sheet != app.styleSheet():
-            app.setPalette(_palette(chosen))
             app.setStyleSheet(sheet)
+
+
+def _colours_of(palette: QPalette) -> Colours:
+    """The system's own colours, with no tints of ours."""
+    paper, ink = palette.window().color().name(), palette.windowText().color().name()
+    accent = palette.highlight().color().name()
+    return Colours(
+        **dict.fromkeys(("window", "panel", "tray", "tile", "hover", "soft"), paper),
+        **dict.fromkeys(("good_soft", "bad_soft"), paper),
+        **dict.fromkeys(("ink", "muted", "line", "tile_edge", "outline", "good", "bad"), ink),
+        field=palette.base().color().name(),
+        faint=palette.color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text).name(),
+        accent=accent,
+        accent_hover=accent,
+        accent_ink=palette.link().color().name(),
+        on_accent=palette.highlightedText().color().name(),
+    )
 
 
 def _palette(c: Colours) -> QPalette:
@@ -98,7 +148,7 @@ def _palette(c: Colours) -> QPalette:
         ((role.WindowText, role.Text, role.ButtonText), c.ink),
         ((role.PlaceholderText,), c.muted),
         ((role.Highlight, role.Accent), c.accent),
-        ((role.HighlightedText,), "white"),
+        ((role.HighlightedText,), c.on_accent),
         ((role.Link,), c.accent_ink),
     ):
         for each in roles:

@@ -50,6 +50,7 @@ class Transfer(QObject):
         self._window, self._document, self._settings = window, document, settings
         self._notice, self._pictures = notice, pictures
         self._worker = Worker(self)
+        self._worker.refused.connect(notice.warn)
         self._saved_as: Path | None = None
         self.recent_menu = QMenu("Open &Recent", window)
         self._list_recent()

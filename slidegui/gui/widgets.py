@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QFont, QFontDatabase, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from slidegui.gui.icons import set_icon
+from slidegui.gui.keys import with_native_keys
+from slidegui.gui.theme import scaled
 
 STRETCH = None
 ARROW_KEYS = {
@@ -41,7 +43,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 def button(text: str, on_click: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
     widget = QPushButton(text, autoDefault=False)
-    widget.setToolTip(tip)
+    widget.setToolTip(with_native_keys(tip))
     widget.setProperty("role", role)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard on the board
     widget.clicked.connect(lambda: on_click())
@@ -69,7 +71,7 @@ def action(
 
 def tool_button(default: QAction, with_text: bool = False, role: str = "") -> QToolButton:
     widget = QToolButton()
-    widget.setIconSize(QSize(18, 18))
+    widget.setIconSize(QSize(scaled(18), scaled(18)))
     widget.setDefaultAction(default)
     widget.setAccessibleName(default.iconText())
     widget.setProperty("role", role)
@@ -109,7 +111,7 @@ def dress(widget: QWidget, role: str, layout: QLayout, margin: int = 12) -> None
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:
     room = window.screen().availableGeometry()
-    window.resize(min(width, room.width()), min(height, room.height() - 30))
+    window.resize(min(scaled(width), room.width()), min(scaled(height), room.height() - 30))
 
 
 def row(*parts: Part, spacing: int = 8) -> QBoxLayout:
@@ -126,12 +128,6 @@ def set_tone(tone: str, *widgets: QWidget) -> None:
             widget.setProperty("tone", tone)
             widget.style().unpolish(widget)
             widget.style().polish(widget)
-
-
-def fixed_font(pixels: int = 14) -> QFont:
-    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-    font.setPixelSize(pixels)
-    return font
 
 
 class Busy(QProgressBar):

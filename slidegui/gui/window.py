@@ -1,7 +1,7 @@
 """The main window: puts the parts together, and remembers itself."""
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from slidegui.assets import asset
@@ -11,7 +11,9 @@ from slidegui.gui import icons
 from slidegui.gui.actions import BoardActions
 from slidegui.gui.board.stage import Stage
 from slidegui.gui.controller import Controller
+from slidegui.gui.keys import number_key_with_ctrl
 from slidegui.gui.menus import Menus
+from slidegui.gui.narrator import Narrator
 from slidegui.gui.panels.guide import Guide
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.panels.options import Options
@@ -19,13 +21,13 @@ from slidegui.gui.panels.side import SidePanel
 from slidegui.gui.panels.toolbar import Toolbar
 from slidegui.gui.panels.transport import Transport
 from slidegui.gui.pictures import Pictures
-from slidegui.gui.theme import Theme
+from slidegui.gui.theme import Theme, scaled
 from slidegui.gui.transfer import Transfer
 from slidegui.gui.widgets import column, dress, resize_within_screen, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
 
-_SAVE_AFTER_MS = 1500
+_STILL_MS = 500  # a window that has not moved for this long has been put down
 
 
 class MainWindow(QMainWindow):
@@ -48,11 +50,14 @@ class MainWindow(QMainWindow):
         self.pictures = Pictures(self, self.stage, settings)
         self.transfer = Transfer(self, document, settings, self.notice, self.pictures)
         Menus(self)
+        Narrator(self.controller, self.side, self.guide, self)
+        self._placed = QTimer(self, singleShot=True, interval=_STILL_MS)
+        self._placed.timeout.connect(self._save_geometry)
         self._arrange()
 
         self._puzzle, self._mode = document.puzzle, document.mode
-        self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
-        self._autosave.timeout.connect(self.save_settings)
+        self.theme.chosen.connect(lambda name: settings.change(appearance=name))
+        self.options.fold.toggled.connect(lambda shown: settings.change(options_open=shown))
         self.controller.told.connect(self.notice.tell)
         self.controller.worker.refused.connect(self.notice.warn)
         self.pictures.refused.connect(self.notice.warn)
@@ -61,13 +66,20 @@ class MainWindow(QMainWindow):
         document.set_mode(document.mode)  # every part draws itself for the first time
         self._ready = True
 
-    def save_settings(self) -> None:
-        settings, puzzle = self.settings, self.document.puzzle
-        settings.board_file = board_file(puzzle.board, puzzle.goal)
-        settings.appearance = self.theme.appearance
-        settings.geometry = bytes(self.saveGeometry().data()).hex()
-        settings.options_open = self.options.fold.isChecked()
-        settings.save()
+    def save_board(self) -> None:
+        puzzle = self.document.puzzle
+        self.settings.change(board_file=board_file(puzzle.board, puzzle.goal))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.isVisible():
+            self._placed.start()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if number := number_key_with_ctrl(event):
+            list(self.board_actions.modes.values())[number - 1].trigger()
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self._ready:
@@ -87,8 +99,8 @@ class MainWindow(QMainWindow):
         self.transfer.take(event.mimeData(), "what was dropped")
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._autosave.stop()
-        self.save_settings()
+        if self._placed.isActive():
+            self._save_geometry()
         self.controller.playback.pause()
         workers = self.findChildren(Worker)
         for worker in workers:  # all are told first, so that their waits overlap
@@ -98,6 +110,10 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
 
+    def _save_geometry(self) -> None:
+        self._placed.stop()
+        self.settings.change(geometry=bytes(self.saveGeometry().data()).hex())
+
     def _arrange(self) -> None:
         main, central = QWidget(), QWidget()
         toolbar = Toolbar(self.document, self.board_actions)
@@ -105,7 +121,8 @@ class MainWindow(QMainWindow):
         dress(main, "", column(*parts, spacing=12), 14)
         central.setLayout(row(main, self.side, spacing=0))
         self.setCentralWidget(central)
-        self.setMinimumSize(900, 520)
+        room = self.screen().availableGeometry()
+        self.setMinimumSize(max(900, min(scaled(900), room.width())), 520)
         resize_within_screen(self, 1120, 740)
         self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="ignore")))
         self.stage.view.setFocus()
@@ -118,5 +135,5 @@ class MainWindow(QMainWindow):
             self.stage.view.setFocus()
         if document.puzzle != self._puzzle:
             self.notice.hide()
-            self._autosave.start()
+            self.save_board()
         self._puzzle, self._mode = document.puzzle, document.mode

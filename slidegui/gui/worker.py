@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, QThread, Signal
 
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.search.contract import Progress, Stopped, Watch
-from slidegui.search.process import Engine, Task
+from slidegui.search.process import Engine, EngineError, Task
 
 
 @dataclass
@@ -39,11 +39,12 @@ class _Thread(QThread):
 
 class Worker(QObject):
     changed = Signal()  # `busy` or `progress`
-    refused = Signal(str)  # the task found bad input
+    refused = Signal(str)  # the task found bad input, or its process died
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.progress = Progress()
+        self.pieces: list[Any] = []  # from the reports of the latest task
         self._engine = Engine()
         self._wanted: _Job | None = None
         self._thread: _Thread | None = None  # may still be ending a job that nobody wants
@@ -59,9 +60,9 @@ class Worker(QObject):
             self._engine.start()
 
     def start(self, task: Task, on_done: Callable[[Any], None]) -> None:
-        """`on_done` gets the task's value, or None if it was stopped before it had one."""
+        """`on_done` gets the task's value, or None if it was stopped or failed without one."""
         self.stop()
-        self._wanted, self.progress = _Job(task, on_done), Progress()
+        self._wanted, self.progress, self.pieces = _Job(task, on_done), Progress(), []
         self._launch()
         self.changed.emit()
 
@@ -91,7 +92,10 @@ class Worker(QObject):
 
     def _note_progress(self, job: _Job, progress: Progress) -> None:
         if job is self._wanted:
-            self.progress = progress
+            # Setting up for a later stage must not put away the answer of an earlier one.
+            self.progress = replace(progress, so_far=progress.so_far or self.progress.so_far)
+            if progress.piece is not None:
+                self.pieces.append(progress.piece)
             self.changed.emit()
 
     def _finish(self) -> None:
@@ -105,9 +109,13 @@ class Worker(QObject):
             return
         self._wanted = None
         self.changed.emit()
-        if job.error is None or isinstance(job.error, Stopped):
-            job.on_done(job.value)
-        elif isinstance(job.error, PuzzleError):
+        job.on_done(job.value)
+        if isinstance(job.error, PuzzleError) or _is_death(job.error):
             self.refused.emit(str(job.error))
-        else:
+        elif job.error and not isinstance(job.error, Stopped):
             raise job.error
+
+
+def _is_death(error: Exception | None) -> bool:
+    """As against a fault in our code, which comes with details worth reporting."""
+    return isinstance(error, EngineError) and "Traceback" not in str(error)

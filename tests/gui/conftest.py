@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from slidegui.gui.app import open_window
+from slidegui.gui.board import gestures
 from tests.gui.user import User
 
 
@@ -12,7 +15,7 @@ def launch(qtbot):
 
     def start(board=None, goal=None):
         windows.append(open_window(board, goal))
-        with qtbot.waitActive(windows[-1]):
+        with qtbot.waitActive(windows[-1], timeout=120_000):
             windows[-1].activateWindow()
         return User(windows[-1])
 
@@ -27,3 +30,11 @@ def launch(qtbot):
 def until(qtbot):
     """Waits long enough for a slow machine to compile."""
     return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
+
+
+@pytest.fixture(autouse=True)
+def typing_clock(monkeypatch):
+    """The board ignores Space and Enter just after typing. Here that time passes only on demand."""
+    clock = SimpleNamespace(now=100.0)
+    monkeypatch.setattr(gestures, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    return clock

@@ -1,16 +1,28 @@
+import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QTextOption
 from PySide6.QtTest import QTest
 
 from slidegui.gui.classroom.check import CheckAnswer
 from slidegui.gui.classroom.compare import Compare
 from slidegui.gui.classroom.watch import WatchSearch
 from slidegui.gui.dialogs.prompts import FolderPrompt
-from tests.support import board, distances, run_cli
+from slidegui.gui.worker import Worker
+from tests.gui.user import kill_solver
+from tests.support import HARD_4X4, board, distances, run_cli
 
 
 def column(grid, number):
     return [grid.model().index(row, number).data() for row in range(grid.model().rowCount())]
+
+
+def open_comparison(user):
+    """With a time limit that no machine is slow enough to reach."""
+    user.choose("Compare Algorithms")
+    compare = user.dialog(Compare)
+    compare.setup.seconds.setValue(3600)
+    compare.run()
+    return compare
 
 
 def test_watching_the_worked_example(launch, until):
@@ -45,10 +57,9 @@ def test_a_large_tree_states_its_cap_and_zooms_about_the_pointer(launch, until):
     assert (watch.tree.to_screen.map(under) - pointer).manhattanLength() < 0.01
 
 
-def test_the_default_comparison_is_one_click_and_exports(launch, until, tmp_path):
+def test_the_default_comparison_exports_to_a_new_or_an_old_folder(launch, until, tmp_path):
     user = launch()
-    user.choose("Compare Algorithms")
-    compare = user.dialog(Compare)
+    compare = open_comparison(user)
     until(lambda: compare.comparison)
     assert column(compare.table, 2)[::3] == ["0", "1", "2", "4", "22", "unsolvable"]
     (tmp_path / "old").mkdir()
@@ -60,17 +71,43 @@ def test_the_default_comparison_is_one_click_and_exports(launch, until, tmp_path
         assert len(list(folder.iterdir())) == 6
 
 
-def test_a_cancelled_comparison_keeps_its_finished_boards(launch, until):
-    user = launch()
-    user.choose("Compare Algorithms")
-    compare = user.dialog(Compare)
-    compare.setup.random.setChecked(True)
-    compare.setup.deepest.setValue(30)
+@pytest.mark.parametrize("finished", [0, 2])
+@pytest.mark.parametrize("end", [Worker.stop, kill_solver])
+def test_a_stopped_comparison_shows_its_own_finished_boards(launch, until, tmp_path, end, finished):
+    user = launch("123456708")
+    compare = open_comparison(user)
+    compare.setup.current.setChecked(True)
     compare.run()
-    until(lambda: (compare.worker.progress.fraction or 0) > 0.2)
-    compare.worker.stop()
+    until(lambda: compare.comparison)
+    compare.setup._path = tmp_path / "boards.txt"
+    compare.setup._path.write_text("123405786\n" * finished + HARD_4X4)
+    compare.setup.file.setChecked(True)
+    compare.run()
+    until(lambda: compare.worker.progress.activity.startswith(f"Board {finished + 1} "))
+    end(compare.worker)
     until(lambda: not compare.worker.busy)
-    assert compare.comparison.cancelled and 15 <= len(compare.comparison.rows) < 75
+    assert column(compare.table, 2) == ["2"] * 3 * finished
+    assert compare._export.isEnabled() == bool(finished)
+    assert compare.notice.isVisible() == (end is kill_solver)
+
+
+def test_a_long_answer_is_wrapped_anywhere_and_checked_in_the_background(launch, until):
+    user = launch("123405786")
+    user.choose("Check My Answer…")
+    check = user.dialog(CheckAnswer)
+    QGuiApplication.clipboard().setText("RL" * 5_000)
+    check.editor.paste()
+    assert check.editor.wordWrapMode() == QTextOption.WrapMode.WrapAnywhere
+    assert check.verdict.text() == "Checking…"
+    until(check.play.isEnabled)
+    assert "10,000" in check.verdict.text() + check.remarks.text()
+    check.reject()
+    user.choose("Check My Answer…")
+    editor = user.dialog(CheckAnswer).editor
+    assert (editor.wordWrapMode(), len(editor.toPlainText())) == (
+        QTextOption.WrapMode.WrapAnywhere,
+        10_000,
+    )
 
 
 def test_checking_and_playing_an_answer(launch, until):

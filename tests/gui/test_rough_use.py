@@ -5,10 +5,10 @@ from random import Random
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from slidegui.puzzle.board import Size
+from slidegui.search.contract import Progress
 from tests.support import HARD_4X4, solves
 
 COMMANDS = [
@@ -22,7 +22,7 @@ PASTES = ["123405786", "1 2/0 3", HARD_4X4, "123456788", "", "123405786\n1234567
 cells = st.integers(0, 399)
 
 
-def test_rough_use(launch):
+def test_rough_use(launch, until):
     class Session(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
@@ -50,11 +50,13 @@ def test_rough_use(launch):
         def keys(self, seed):
             self.user.press(*Random(seed).choices(KEYS, k=4))
 
-        @rule(algorithm=st.sampled_from(["auto", "ucs", "greedy"]), wait=st.sampled_from([0, 150]))
+        @rule(algorithm=st.sampled_from(["auto", "ucs", "greedy"]), wait=st.booleans())
         def solve(self, algorithm, wait):
             self.user.pick("algorithm", algorithm)
             self.user.choose("Solve")
-            QTest.qWait(wait)
+            worker = self.user.window.controller.worker
+            if wait:
+                until(lambda: not worker.busy or worker.progress != Progress())
 
         @rule(text=st.sampled_from(PASTES))
         def paste(self, text):
@@ -74,7 +76,7 @@ def test_rough_use(launch):
 
         @invariant()
         def the_board_is_valid_and_the_answer_is_its_own(self):
-            QTest.qWait(2)
+            QApplication.processEvents()
             user, document = self.user, self.user.document
             if not document.entry:
                 assert user.sees() == document.shown

@@ -84,7 +84,7 @@ def test_a_faulty_board_string_stays_to_be_corrected(launch):
     assert user.sees() == board("123405786")
 
 
-def test_typing_a_board_in(launch):
+def test_typing_a_board_in(launch, typing_clock):
     user = launch("123456780")
     user.choose("Type in")
     QTest.keyClicks(user.view, "877")
@@ -92,6 +92,9 @@ def test_typing_a_board_in(launch):
     user.press("Backspace")
     QTest.keyClicks(user.view, "1 6 0 2 5 4 3 ")
     assert (user.sees(), user.view.held) == (board("871602543"), {})
+    typing_clock.now += 2
+    user.press("Space")
+    assert user.view.held
 
 
 def test_what_comes_back_on_the_next_launch(launch):
@@ -101,7 +104,7 @@ def test_what_comes_back_on_the_next_launch(launch):
     user.find("max_moves").setChecked(True)
     assert user.window.options.request(user.document.question).max_moves == 20
     user.window.close()
-    user.window.theme.choose("light")
+    theme.Theme("light", user.window)
     again = launch()
     request = again.window.options.request(again.document.question)
     assert (again.sees(), request.goal, theme.colours()) == (

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from slidegui.gui.app import report_error
 from slidegui.gui.dialogs.error import ErrorReport
+from tests.gui.user import kill_solver
 from tests.support import HARD_4X4, STEPS, board, solves, step
 
 GOAL = board("123456780")
@@ -81,6 +82,7 @@ def test_closing_in_mid_search_leaves_no_process(launch, until):
 def test_using_an_answer_early_and_improving_it(launch, until):
     user = launch()
     user.choose("10×10")
+    user.lift_the_time_limit()
     user.click("solve")
     until(user.find("useAnswer").isVisible)
     user.click("useAnswer")
@@ -93,6 +95,20 @@ def test_using_an_answer_early_and_improving_it(launch, until):
     until(user.find("solve").isEnabled)
     assert user.document.length < first
     assert solves(user.sees(), user.find("moves").toPlainText(), user.document.goal)
+
+
+def test_the_best_answer_outlives_the_solver(launch, until):
+    user = launch()
+    user.choose("10×10")
+    start = user.sees()
+    user.lift_the_time_limit()
+    user.click("solve")
+    until(user.find("useAnswer").isVisible)
+    shown = user.window.controller.so_far.length
+    kill_solver(user.window.controller.worker)
+    until(lambda: "stopped unexpectedly" in user.find("notice").text())
+    moves = user.find("moves").toPlainText()
+    assert len(moves) <= shown and solves(start, moves, user.document.goal)
 
 
 def test_a_method_that_does_not_fit_is_explained(launch, until):

@@ -12,6 +12,11 @@ from slidegui import Board
 LEFT = Qt.MouseButton.LeftButton
 
 
+def kill_solver(worker):
+    """As the system does when memory runs out."""
+    worker._engine._child.kill()
+
+
 class User:
     def __init__(self, window):
         self.window, self.document = window, window.document
@@ -74,6 +79,10 @@ class User:
             entering = QDragEnterEvent(where, *how)
         for event in (entering, QDropEvent(where.toPointF(), *how)):
             QGuiApplication.sendEvent(self.view.viewport(), event)
+
+    def lift_the_time_limit(self):
+        self.find("time_limit").setChecked(True)
+        self.window.options._fields["time_limit"].setValue(86_400)
 
     def pick(self, name, key):
         self.find(name).setCurrentIndex(self.find(name).findData(key))

@@ -112,7 +112,7 @@ class TileArt:
         c, face = self._colours, self._face
         fill, ink = {
             Look.AWAY: (c.tile, c.ink),
-            Look.HOME: (c.accent, "white"),
+            Look.HOME: (c.accent, c.on_accent),
             Look.MARKED: (c.mark, c.mark_ink),
             Look.FAULTY: (c.bad, c.panel),
         }[look]
@@ -123,6 +123,7 @@ class TileArt:
         shade.setColorAt(0, QColor(fill).lighter(108))
         shade.setColorAt(1, QColor(fill).darker(103))
         painter.setBrush(shade)
+        painter.setPen(QPen(QColor(c.outline), 1.5))
         top = face.adjusted(0, 0, 0, -lip)
         painter.drawRoundedRect(top, self._radius, self._radius)
         small = self.side < _SMALL
@@ -152,7 +153,8 @@ class TileArt:
                 QColor(self._colours.accent) if look is Look.HOME else QColor(0, 0, 0, 150)
             )
             painter.drawRoundedRect(tag, text / 3, text / 3)
-            draw_text(painter, tag, str(tile), text, "white")
+            ink = self._colours.on_accent if look is Look.HOME else "white"
+            draw_text(painter, tag, str(tile), text, ink)
             if look is Look.HOME and self.side >= _SMALL:
                 self._home_sign(painter, face)
         if look in (Look.MARKED, Look.FAULTY):
@@ -164,7 +166,9 @@ class TileArt:
     def _home_sign(self, painter: QPainter, face: QRectF) -> None:
         """A tick, or on a small tile a bar, so that colour is not the only sign."""
         unit = self.side / 100
-        painter.setPen(round_pen(QColor(255, 255, 255, 210), max(1.2, 2.4 * unit)))
+        ink = QColor(self._colours.on_accent)
+        ink.setAlpha(210)
+        painter.setPen(round_pen(ink, max(1.2, 2.4 * unit)))
         if self.side < _SMALL:
             middle = QPointF(face.center().x(), face.bottom() - 11 * unit)
             painter.drawLine(middle - QPointF(12 * unit, 0), middle + QPointF(12 * unit, 0))

@@ -10,8 +10,9 @@ from slidegui.document.quick_entry import QuickEntry
 from slidegui.gui.board.art import STEPS
 from slidegui.gui.board.view import BoardView
 from slidegui.gui.playback import Playback
+from slidegui.gui.speech import announce
 from slidegui.gui.widgets import ARROW_KEYS
-from slidegui.puzzle.board import MOVES, OFF_BOARD, neighbours, opposite
+from slidegui.puzzle.board import MOVES, OFF_BOARD, neighbours, opposite, tile_name
 
 _KEY = Qt.Key
 _CONFIRM = (_KEY.Key_Space, _KEY.Key_Return, _KEY.Key_Enter)
@@ -64,6 +65,8 @@ class Gestures(QObject):
         elif document.mode is not Mode.PLAY or document.shown.moves_to(cell):
             self._playback.pause()
             self._from, self._pressed_at = cell, at
+            if document.mode is not Mode.PLAY:
+                self._announce("Picked up")
             self._drag(at)
 
     def _drag(self, at: QPointF) -> None:
@@ -113,10 +116,15 @@ class Gestures(QObject):
 
     def _drop(self, cell: int | None) -> None:
         if self._from is None or cell is None or cell == self._from:
+            self._announce("Put back")
             self._put_back()
         else:
             self._document.swap(self._from, cell)
             self._move_cursor(cell)
+
+    def _announce(self, deed: str) -> None:
+        if self._from is not None:
+            announce(self._view, f"{deed} {tile_name(self._document.shown.tiles[self._from])}.")
 
     def _put_back(self) -> None:
         self._forget()
@@ -135,7 +143,7 @@ class Gestures(QObject):
         if key in _CONFIRM and time.monotonic() - self._typed_at < _AFTER_ENTRY:
             return True
         if key == _KEY.Key_Escape and self._from is not None:
-            self._put_back()
+            self._drop(None)
         elif document.mode is Mode.PLAY:
             if key in ARROW_KEYS:
                 self._push(opposite(ARROW_KEYS[key]), whole_line=shift)
@@ -165,6 +173,7 @@ class Gestures(QObject):
         if self._from is None:
             self._playback.pause()
             self._from = self._cursor()
+            self._announce("Picked up")
             self._hold(self._view.corner(self._from) + _LIFT, self._from)
         else:
             self._drop(self._cursor())

@@ -2,30 +2,35 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from slidegui.document.loading import read_attempt
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.panels.notice import Notice
+from slidegui.gui.speech import announce_after_typing
+from slidegui.gui.text_box import TextBox
+from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import (
     STRETCH,
     Busy,
     action,
     button,
     column,
-    fixed_font,
     frame,
     label,
+    resize_within_screen,
     row,
     set_tone,
 )
 from slidegui.gui.worker import Worker
-from slidegui.puzzle.attempt import Attempt, try_moves
-from slidegui.puzzle.errors import PuzzleError
-from slidegui.search.contract import Request, Result
+from slidegui.puzzle.attempt import Attempt
+from slidegui.search.contract import Request, Result, Watch
 from slidegui.search.driver import solve
 from slidegui.search.marking import Mark
 from slidegui.words import sentence
 
+_READ_AT_ONCE = 5_000  # characters; more are replayed off the GUI thread
 _HOW = (
     "Letters for the blank or for the tiles (RD, LU), tile numbers (5 6) or words (5 left, 6 up)."
 )
@@ -35,41 +40,63 @@ class CheckAnswer(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, draft: str) -> None:
         super().__init__(parent, "Check my answer")
         self._controller, self._puzzle = controller, controller.document.question
-        self._attempt: Attempt | None = None
+        self._reading: Attempt | str | None = None  # a string says why it cannot be read
+        self._reader = Worker(self)
         self._best: Result | None = None
-        self.editor = QPlainTextEdit(tabChangesFocus=True)
-        self.editor.setAccessibleName("Your moves")
-        self.editor.setFont(fixed_font())
-        self.editor.setPlainText(draft)
+        self.editor = TextBox("Your moves", draft)
         self.editor.selectAll()
-        self.editor.textChanged.connect(self._refresh)
+        self.editor.textChanged.connect(self._read)
         self.verdict, self.remarks = label("", "figure", wrap=True), label("", "", wrap=True)
+        self._speech = announce_after_typing(self.editor, self.verdict, self.remarks)
         self._card = frame("card", column(self.verdict, self.remarks, STRETCH, spacing=4))
-        self._card.setMinimumHeight(116)
+        self._card.setMinimumHeight(scaled(116))
         self._busy = Busy()
-        self.play = button("Play it on the board", self._play, "primary", "Ctrl+Enter")
+        self.play = button("Play it on the board", self._play, "primary", "Ctrl+Return")
         self.addAction(action(self, "Play", self.play.click, "Ctrl+Return"))
         buttons = row(STRETCH, button("Close", self.reject), self.play)
-        self.lay_out(label(_HOW, "muted", wrap=True), self.editor, self._card, self._busy, buttons)
-        self.resize(540, 400)
+        worker, notice = Worker(self), Notice()
+        for each in (worker, self._reader):
+            each.refused.connect(notice.warn)
+        self.lay_out(
+            notice, label(_HOW, "muted", wrap=True), self.editor, self._card, self._busy, buttons
+        )
+        resize_within_screen(self, 540, 400)
         request = Request(self._puzzle.board, self._puzzle.goal)
         self._busy.show_fraction(None)
-        Worker(self).start(partial(solve, request), self._solved)
+        worker.start(partial(solve, request), self._solved)
+        self._read()
+
+    @property
+    def _attempt(self) -> Attempt | None:
+        return self._reading if isinstance(self._reading, Attempt) else None
+
+    def _read(self) -> None:
+        text = self.editor.toPlainText()
+        task = partial(read_attempt, self._puzzle.board, self._puzzle.goal, text)
+        self._reader.abandon()
+        if len(text) > _READ_AT_ONCE:
+            self._reader.start(task, self._show)
+            self._show(None)
+        else:
+            self._show(task(Watch()) if text.strip() else None)
+
+    def _show(self, reading: Attempt | str | None) -> None:
+        self._reading = reading
         self._refresh()
+        if reading:
+            self._speech.start()
 
     def _solved(self, best: Result | None) -> None:
         self._best = best
         self._busy.hide()
-        self._refresh()
+        self._show(self._reading)
 
     def _refresh(self) -> None:
-        text, self._attempt = self.editor.toPlainText(), None
         verdict, remarks, tone = "Type or paste your moves.", "", ""
-        try:
-            if text.strip():
-                self._attempt = try_moves(self._puzzle.board, self._puzzle.goal, text)
-        except PuzzleError as error:
-            verdict, remarks, tone = "That cannot be read.", sentence(str(error)), "bad"
+        if self._reader.busy:
+            verdict = "Checking…"
+        elif isinstance(self._reading, str):
+            verdict, remarks, tone = "That cannot be read.", sentence(self._reading), "bad"
         if self._attempt:
             mark = Mark(self._attempt, self._best)
             verdict, remarks = mark.verdict, "\n".join(mark.remarks)

@@ -1,5 +1,6 @@
 """Comparing algorithms: the table, the charts, and the export."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QStandardPaths
@@ -12,7 +13,8 @@ from slidegui.gui.classroom.grid import Grid
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.dialogs.prompts import FolderPrompt
 from slidegui.gui.panels.notice import Notice
-from slidegui.gui.theme import colours
+from slidegui.gui.speech import announce
+from slidegui.gui.theme import colours, scaled, text_scale
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import PuzzleError
@@ -21,6 +23,7 @@ from slidegui.report.drawing import Drawing, least_width
 from slidegui.report.export import export
 from slidegui.report.tables import COLUMNS, display_rows
 from slidegui.search.compare import Comparison
+from slidegui.search.contract import Method
 from slidegui.words import count
 
 
@@ -28,13 +31,16 @@ class _ChartView(QWidget):
     def __init__(self, chart: Chart) -> None:
         super().__init__(accessibleName=chart.title)
         self.setAccessibleDescription("The Table tab has the same numbers.")
-        self.setMinimumSize(least_width(chart), 300)
+        self.setMinimumSize(scaled(least_width(chart)), scaled(300))
         self._chart = chart
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().panel))
-            Drawing(painter, self._chart, QRectF(self.rect()), QColor(colours().ink)).draw()
+            scale = max(1, text_scale())
+            painter.scale(scale, scale)
+            area = QRectF(0, 0, self.width() / scale, self.height() / scale)
+            Drawing(painter, self._chart, area, QColor(colours().ink)).draw()
 
 
 class Compare(Dialog):
@@ -45,6 +51,7 @@ class Compare(Dialog):
             QStandardPaths.StandardLocation.DocumentsLocation
         )
         self._folder = Path(documents, "slidegui-report")
+        self._tab = 1  # the one to show when a run ends
         self.setup, self.worker = CompareSetup(document), Worker(self)
         self.table = Grid("Comparison", COLUMNS, 2, 1)
         self.tabs = QTabWidget()
@@ -59,7 +66,7 @@ class Compare(Dialog):
         self._busy, self._status, self.notice = Busy(), label("", "muted", wrap=True), Notice()
         side = QWidget()
         side.setLayout(column(self.setup, row(self._run, self._cancel), STRETCH, spacing=14))
-        side.setFixedWidth(246)
+        side.setFixedWidth(scaled(246))
         footer = row(self._status, self._export)
         footer.setStretch(0, 1)
         self.lay_out(row(side, column(self.notice, self.tabs, self._busy, footer), spacing=16))
@@ -71,9 +78,14 @@ class Compare(Dialog):
     def run(self) -> None:
         self.notice.hide()
         try:
-            self.worker.start(self.setup.task(), self._show)
+            task = self.setup.task()
         except PuzzleError as error:
             self.notice.warn(str(error))
+            return
+        if self.comparison:
+            self._tab = self.tabs.currentIndex()
+        self._show(None)
+        self.worker.start(task, partial(self._finished, self.setup.methods()))
 
     def export_to(self, folder: Path) -> None:
         self._folder = folder
@@ -96,28 +108,33 @@ class Compare(Dialog):
         self._busy.hide()
         self._status.clear()
         if comparison:
-            ending = ", before it was cancelled" if comparison.cancelled else ""
+            ending = ", before it was stopped" if comparison.cancelled else ""
             sizes = (
                 count(len(comparison.methods), "algorithm"),
                 count(len(comparison.rows), "board"),
             )
             self._status.setText(f"{sizes[0]} on {sizes[1]}{ending}.")
 
+    def _finished(self, methods: tuple[Method, ...], comparison: Comparison | None) -> None:
+        # A run that was killed or died has only the rows that it reported.
+        comparison = comparison or Comparison(methods, self.worker.pieces, cancelled=True)
+        self._show(comparison if comparison.rows else None)
+        if not comparison.rows:
+            self._status.setText("No board was finished.")
+        announce(self, self._status.text())
+
     def _show(self, comparison: Comparison | None) -> None:
-        if not comparison or not comparison.rows:
-            return
-        first = self.comparison is None
-        self.comparison, shown = comparison, self.tabs.currentIndex()
-        self.table.show_rows(display_rows(comparison))
+        self.comparison = comparison
+        self.table.show_rows(display_rows(comparison) if comparison else [])
         while old := self.tabs.widget(1):
             self.tabs.removeTab(1)
             old.deleteLater()
-        for chart in charts_of(comparison):
+        for chart in charts_of(comparison) if comparison else []:
             page = QScrollArea(widgetResizable=True)
             page.setFrameShape(QFrame.Shape.NoFrame)
             page.setWidget(_ChartView(chart))
             self.tabs.addTab(page, chart.name.replace("-", " ").capitalize())
-        self.tabs.setCurrentIndex(1 if first else min(shown, self.tabs.count() - 1))
+        self.tabs.setCurrentIndex(min(self._tab, self.tabs.count() - 1))
         self._refresh()
 
     def _choose_folder(self) -> None:

@@ -49,22 +49,25 @@ class CompareSetup(QWidget):
         self.ticks = {method: QCheckBox(_short_name(method)) for method in _METHODS}
         for method in compare.COURSE_METHODS:
             self.ticks[method].setChecked(True)
-        self._seconds = spin("Time limit for each run", 1, 3600, 10, " s a run")
+        self.seconds = spin("Time limit for each run", 1, 3600, 10, " s a run")
         boards = self.named, self.current, self.file, self.random, row(self.each, self.deepest)
         self.setLayout(
             column(
                 column(label("Boards", "figure"), *boards, spacing=6),
                 column(label("Algorithms", "figure"), *self.ticks.values(), spacing=6),
-                row(label("Stop after"), self._seconds),
+                row(label("Stop after"), self.seconds),
                 spacing=14,
             )
         )
 
+    def methods(self) -> tuple[Method, ...]:
+        return tuple(method for method, tick in self.ticks.items() if tick.isChecked())
+
     def task(self) -> Task:
-        methods = tuple(method for method, tick in self.ticks.items() if tick.isChecked())
+        methods = self.methods()
         if not methods:
             raise PuzzleError("tick at least one algorithm")
-        puzzle, rest = self._document.question, (methods, self._seconds.value())
+        puzzle, rest = self._document.question, (methods, self.seconds.value())
         if self.random.isChecked():
             deepest = self.deepest.value()
             depths = sorted({*range(2, deepest, 2), deepest})

@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from slidegui.gui.board.model import AnyIndex
+from slidegui.gui.theme import scaled
 
 _ROOT = QModelIndex()
 _ROLE, _ALIGN = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -55,7 +56,7 @@ class Grid(QTableView):
         self.setAlternatingRowColors(True)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(23)
+        self.verticalHeader().setDefaultSectionSize(scaled(23))
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
@@ -68,4 +69,4 @@ class Grid(QTableView):
         for at, texts in enumerate(zip(self._header, *rows, strict=True)):
             if at != self._wide:
                 width = self.fontMetrics().horizontalAdvance(max(texts, key=len))
-                self.setColumnWidth(at, min(width + 16, 190))
+                self.setColumnWidth(at, min(width + 16, scaled(190)))

@@ -18,6 +18,8 @@ from slidegui.gui.panels.notice import Notice
 from slidegui.gui.panels.options import MethodChoice
 from slidegui.gui.panels.transport import Transport
 from slidegui.gui.playback import Playback
+from slidegui.gui.speech import announce
+from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
 from slidegui.gui.worker import Worker
 from slidegui.search.contract import Request
@@ -44,7 +46,7 @@ class WatchSearch(Dialog):
         self._board.setFixedHeight(250)
         self.step, self.costs = label("", "muted"), label("", "heading")
         self.successors = Grid("Successors", ("Move", "State", "Outcome", "h", "f"), 3, 1)
-        self.successors.setFixedHeight(128)
+        self.successors.setFixedHeight(scaled(128))
         self.queue = Grid("Queue", ("State", "g", "h", "f"), 1, 0)
         self._queue_title, self.totals = label("", "figure"), label("", "muted", wrap=True)
         self.tree, self._transport = TreeView(), Transport(self.playback, counts_from=1)
@@ -78,10 +80,10 @@ class WatchSearch(Dialog):
         state, lists = QWidget(), QWidget()
         badges = label(_BADGES, "caption", wrap=True)
         state.setLayout(column(self.choice, self.step, self.costs, self._board, badges, STRETCH))
-        state.setFixedWidth(250)
+        state.setFixedWidth(scaled(250))
         titled = label("Successors", "figure"), self.successors, self._queue_title, self.queue
         lists.setLayout(column(*titled, spacing=6))
-        lists.setFixedWidth(340)
+        lists.setFixedWidth(scaled(340))
         zooms = (
             button("−", lambda: self.tree.zoom(0.5), tip="Zoom out"),
             button("+", lambda: self.tree.zoom(2), tip="Zoom in on the current state"),
@@ -127,6 +129,7 @@ class WatchSearch(Dialog):
                 f"{sentence(result.summary)} In all: expanded {result.expanded:,}, generated "
                 f"{result.generated:,}, largest queue {result.max_queue:,}.{cap}"
             )
+            announce(self, self.totals.text())
 
     def _show_step(self) -> None:
         trace, step = self.trace, self.position
@@ -137,6 +140,8 @@ class WatchSearch(Dialog):
         self._board.view.show_scene(Scene(board.tiles, goal, distances=True))
         self.step.setText("The goal is reached" if board == goal else f"Expansion {step + 1:,}")
         self.costs.setText(f"g {visit.g}   h {visit.h}   f {trace.priority(visit.g, visit.h):g}")
+        if not self.playback.playing:
+            announce(self, f"{self.step.text()}: {self.costs.text()}")
         self.successors.show_rows(
             [
                 (

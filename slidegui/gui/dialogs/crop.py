@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from slidegui.gui.board.picture import Picture
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.pannable import Pannable
-from slidegui.gui.widgets import label, row
+from slidegui.gui.widgets import label, resize_within_screen, row
 from slidegui.puzzle.board import Size
 
 
@@ -34,7 +34,7 @@ class Crop(Dialog):
         how = label("Drag the frame, or move it with the arrow keys.", "muted")
         zoom = row(label("Zoom"), self.zoom)
         self.ask("Use picture", lambda: use(self.canvas.picture), how, self.canvas, zoom)
-        self.resize(620, 540)
+        resize_within_screen(self, 620, 540)
 
 
 class _Canvas(Pannable):

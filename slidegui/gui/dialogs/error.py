@@ -1,18 +1,19 @@
 """Reporting an unexpected error without losing the user's work."""
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.widgets import STRETCH, button, fixed_font, label, row
+from slidegui.gui.speech import announce
+from slidegui.gui.text_box import TextBox
+from slidegui.gui.widgets import STRETCH, button, label, resize_within_screen, row
 
 
 class ErrorReport(Dialog):
     def __init__(self, parent: QWidget | None, details: str, where: str) -> None:
         super().__init__(parent, "Something went wrong")
-        self.details = QPlainTextEdit(details, readOnly=True)
-        self.details.setAccessibleName("Details")
-        self.details.setFont(fixed_font(12))
+        self.details = TextBox("Details", details, read_only=True)
+        announce(parent or self, "Something went wrong. Your board is safe.", urgent=True)
         copy = button("Copy details", lambda: QGuiApplication.clipboard().setText(details))
         self.lay_out(
             label("Something went wrong", "heading"),
@@ -20,4 +21,4 @@ class ErrorReport(Dialog):
             self.details,
             row(copy, STRETCH, button("Close", self.reject, "primary")),
         )
-        self.resize(640, 400)
+        resize_within_screen(self, 640, 400)

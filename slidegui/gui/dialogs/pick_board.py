@@ -9,7 +9,7 @@ from slidegui.document.loading import Items
 from slidegui.gui.board.model import AnyIndex, Scene
 from slidegui.gui.board.tray import Tray
 from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.widgets import label, row, set_tone
+from slidegui.gui.widgets import label, resize_within_screen, row, set_tone
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.goals import goal_for
 from slidegui.puzzle.reader import Entry
@@ -67,6 +67,7 @@ class PickBoard(Dialog):
         if faults:
             summary += f" {len(faults):,} more cannot be read; the first is at {faults[0]}."
         heading = label(summary, wrap=True)
+        self.list.setAccessibleDescription(summary)
         set_tone("bad" if faults else "", heading)
         self.confirm = self.ask(
             "Open", self._open, heading, row(self.list, self._preview, spacing=14)
@@ -74,7 +75,7 @@ class PickBoard(Dialog):
         self.list.selectionModel().currentChanged.connect(self._show)
         self.list.doubleClicked.connect(self.confirm.click)
         self.list.selectRow(items.index(first))
-        self.resize(760, 440)
+        resize_within_screen(self, 760, 440)
 
     def _chosen(self) -> Entry | None:
         item = self._items[self.list.currentIndex().row()]

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.widgets import STRETCH, button, fixed_font, label, row, set_tone, spin
+from slidegui.gui.speech import announce_after_typing
+from slidegui.gui.text_box import TextBox
+from slidegui.gui.theme import scaled
+from slidegui.gui.widgets import STRETCH, button, label, resize_within_screen, row, set_tone, spin
 from slidegui.puzzle.board import MAX_SIDE, MIN_SIDE, Size
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.words import sentence
@@ -58,8 +61,8 @@ class FolderPrompt(Dialog):
         self.path.setFocus()
 
     def _typed(self) -> str:
-        """Windows puts quotes round a copied path."""
-        return os.path.expanduser(self.path.text().strip().strip('"'))
+        """Windows puts quotes round a copied path. `Path.expanduser` would raise on "~report"."""
+        return os.path.expanduser(self.path.text().strip().strip('"'))  # noqa: PTH111
 
     def _browse(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Choose a folder", self._typed()):
@@ -79,18 +82,17 @@ class TextPrompt(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self._describe = describe
-        self.editor = QPlainTextEdit(text, tabChangesFocus=True)
-        self.editor.setAccessibleName(title)
-        self.editor.setFont(fixed_font())
+        self.editor = TextBox(title, text)
         self.editor.selectAll()
         self.editor.installEventFilter(self)
         self.editor.textChanged.connect(self._check)
         self.verdict = label(wrap=True)
-        self.verdict.setMinimumHeight(36)
+        self.verdict.setMinimumHeight(scaled(36))
+        announce_after_typing(self.editor, self.verdict)
         how = "Such as 123405786, 1 2 3/4 0 5/7 8 6, or one row on each line. 0 or * is the blank."
         parts = label(how, "muted", wrap=True), self.editor, self.verdict
         self.confirm = self.ask("Use it", lambda: use(self.editor.toPlainText()), *parts)
-        self.resize(480, 320)
+        resize_within_screen(self, 480, 320)
         self._check()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QWidget
 from slidegui.files import cache_folder, why
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.speech import announce
+from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, button, label, row
 from slidegui.search.native import cache
 from slidegui.search.native.plan import PREPARED_BYTES
@@ -29,7 +31,7 @@ class Tables(Dialog):
         close = button("Close", self.reject)
         buttons = row(self.clear, STRETCH, close, self._prepare)
         self.lay_out(self.usage, place, label(_ABOUT, "muted", wrap=True), self._state, buttons)
-        self.setMinimumWidth(500)
+        self.setMinimumWidth(scaled(500))
         close.setFocus()
         self._refresh()
 
@@ -56,5 +58,7 @@ class Tables(Dialog):
             cache.clear()
         except OSError as error:
             self._state.setText(f"The cache cannot be cleared: {why(error)}.")
+            announce(self, self._state.text(), urgent=True)
         else:
             self._refresh()
+            announce(self, self.usage.text())

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from slidegui.document.document import Mode
 from slidegui.gui.controller import Controller
+from slidegui.gui.keys import with_native_keys
 from slidegui.gui.widgets import action, button, column, dress, label, row, set_tone, tool_button
 from slidegui.puzzle.board import tile_name
 from slidegui.puzzle.notation import both_counts, slides
@@ -23,6 +24,7 @@ class Guide(QFrame):
         self.restart = action(self, "&Restart", document.restart, icon="start")
         self.go_on = action(self, "Next Instruction", lambda: self._step(True), "Space")
         self.go_back = action(self, "Previous Instruction", lambda: self._step(False), "Backspace")
+        self.spoken = ""  # what the bar says that a screen reader should pass on
         self._big, self._heading = label("", "huge"), label("", "heading")
         self._big.setObjectName("instruction")
         self._coming, self._help = label("", "figure"), label("", "caption", wrap=True)
@@ -58,6 +60,7 @@ class Guide(QFrame):
         ]
         for part, shown in parts:
             part.setVisible(shown)
+        self.spoken = ""
         if following:
             self._follow()
         elif playing:
@@ -72,7 +75,8 @@ class Guide(QFrame):
 
     def _say(self, line: QLabel, text: str, explanation: str) -> None:
         line.setText(text)
-        self._help.setText(explanation)
+        self._help.setText(with_native_keys(explanation))
+        self.spoken = text
 
     def _set_up(self) -> None:
         entry = self._document.entry
@@ -83,6 +87,7 @@ class Guide(QFrame):
                 f"Type the numbers, or click where {tile_name(entry.missing[0])} is",
                 "Row by row. Space ends a short number, 0 is the blank, Backspace goes back.",
             )
+            self.spoken = f"Type the numbers. {self._help.text()}"
         else:
             self._say(self._heading, "Editing the goal", "Drag tiles to where they should end up.")
 
@@ -93,9 +98,11 @@ class Guide(QFrame):
             self._say(self._heading, f"Solved in {count(len(made), 'move')}!", both_counts(made))
         elif hint := slides(document.start, document.hint):
             self._say(self._heading, count(len(made), "move"), f"Hint: slide {hint[0]}.")
+            self.spoken = self._help.text()
         else:
             how = "Click or drag a tile in line with the gap, or use the arrow keys."
             self._say(self._heading, count(len(made), "move"), how)
+            self.spoken = "" if made else how
 
     def _follow(self) -> None:
         document = self._document
@@ -109,6 +116,7 @@ class Guide(QFrame):
         if runs:
             done = f"Move {document.position + 1:,} of {document.length:,}. Space goes on."
             self._say(self._big, f"Slide {runs[0]}", f"{done} {slipped}")
+            self.spoken += "" if document.position else ". Space goes on."
         elif document.shown == document.goal:
             self._say(self._big, "Solved!", slipped)
         elif not document.solvable:

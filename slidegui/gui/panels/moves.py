@@ -1,11 +1,12 @@
 """The answer as text, in the chosen notation, with the current move marked."""
 
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCursor, QTextOption
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCursor
+from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
 from slidegui.document.document import Document
-from slidegui.gui.theme import colours
-from slidegui.gui.widgets import action, column, combo, fixed_font, label, row, tool_button
+from slidegui.gui.text_box import TextBox
+from slidegui.gui.theme import colours, scaled
+from slidegui.gui.widgets import action, column, combo, label, row, tool_button
 from slidegui.puzzle.notation import NOTATIONS, Written, both_counts, labelled, write
 
 
@@ -20,12 +21,11 @@ class Moves(QWidget):
         self._notation.currentIndexChanged.connect(self._refresh)
         self.copy = action(self, "Copy &Moves", self._copy, "Ctrl+Shift+M", icon="copy")
         self.copy_bare = action(self, "Copy Moves Without &Label", self._copy_bare)
-        self._text = QPlainTextEdit(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        self._text = TextBox("Moves", read_only=True)
         self._text.setObjectName("moves")
-        self._text.setAccessibleName("Moves")
-        self._text.setMinimumHeight(54)
+        self._text.setMinimumHeight(scaled(54))
         self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        font = fixed_font()
+        font = self._text.font()
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
         self._text.setFont(font)
         self._counts = label("", "caption")
@@ -40,10 +40,6 @@ class Moves(QWidget):
         if self._source != (source := (document.start, document.answer, notation)):
             self._source = source
             self._written = write(document.start, document.answer or "", notation)
-            wrap = QTextOption.WrapMode
-            self._text.setWordWrapMode(
-                wrap.WordWrap if " " in self._written.text else wrap.WrapAnywhere
-            )
             self._text.setPlainText(self._written.text)
             self._counts.setText(both_counts(document.answer or ""))
             for copier in (self.copy, self.copy_bare):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
+from slidegui.gui.speech import announce
 from slidegui.gui.widgets import action, dress, label, row, set_tone, tool_button
 from slidegui.words import sentence
 
@@ -35,3 +36,4 @@ class Notice(QFrame):
         self.words.setText(text)
         set_tone(tone, self)
         self.show()
+        announce(self, text, urgent=tone == "bad")

@@ -10,6 +10,7 @@ from slidegui.gui.panels.moves import Moves
 from slidegui.gui.panels.options import Options
 from slidegui.gui.panels.statistics import Statistics
 from slidegui.gui.panels.verdict import Verdict
+from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import Busy, button, column, dress, label, row
 from slidegui.search.contract import Result
 from slidegui.search.native import cache
@@ -68,11 +69,21 @@ class SidePanel(QScrollArea):
         content.setObjectName("sideContent")
         dress(content, "", layout, 14)
         self.setWidget(content)
-        self.setFixedWidth(_WIDTH)
+        self.setFixedWidth(scaled(_WIDTH))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         document.listen(self.refresh)
         controller.worker.changed.connect(self.refresh)
+
+    @property
+    def spoken(self) -> str:
+        """For a screen reader, which has no use for the figures of each progress report."""
+        controller = self._controller
+        if controller.work is Work.SOLVE:
+            so_far = controller.so_far
+            return "An answer is ready; still searching" if so_far and so_far.moves else "Searching"
+        parts = self._headline.text(), self._detail.text()
+        return ". ".join(filter(None, parts))
 
     def link_to(self, actions: dict[str, QAction]) -> None:
         for text, action in actions.items():
@@ -98,7 +109,7 @@ class SidePanel(QScrollArea):
         self._offer_more(result if work is None else None)
         self.moves.setVisible(bool(document.answer) and work is not Work.SOLVE)
         self.moves.setMaximumHeight(
-            130 if document.length <= 40 else 200 if document.length < 200 else 400
+            scaled(130 if document.length <= 40 else 200 if document.length < 200 else 400)
         )
         self._statistics.setVisible(result is not None)
         self._goal.setVisible(not headline and not detail)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from slidegui.document.document import Document
 from slidegui.document.quick_entry import QuickEntry
-from slidegui.gui.theme import colours
+from slidegui.gui.theme import colours, points
 from slidegui.gui.widgets import button, column, dress, set_tone
 from slidegui.puzzle.board import tile_name
 from slidegui.puzzle.goals import goal_name, named_goal
@@ -29,10 +29,11 @@ class _Statement(QLabel):
     def state(self, headline: str, reason: str, ink: str, aside: str = "") -> None:
         self._words = f"{headline} {aside}\n{reason}"
         self.setAccessibleName(self._words)
+        large, small = (f"font-size:{points(size):.0f}pt" for size in (18, 12))
         self.setText(
-            f'<div><span style="font-size:18px; font-weight:700; color:{ink}">{headline}</span>'
-            f' <span style="font-size:12px; color:{colours().muted}">&nbsp;{aside}</span></div>'
-            f'<div style="font-size:12px; margin-top:4px">{escape(reason)}</div>'
+            f'<div><span style="{large}; font-weight:700; color:{ink}">{headline}</span>'
+            f' <span style="{small}; color:{colours().muted}">&nbsp;{aside}</span></div>'
+            f'<div style="{small}; margin-top:4px">{escape(reason)}</div>'
         )
 
 
@@ -40,6 +41,7 @@ class Verdict(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self.spoken = ""  # the verdict in brief, for a screen reader
         self._statement = _Statement()
         self._fix = button(
             "", document.make_solvable, tip="Swapping any two tiles changes the parity"
@@ -67,6 +69,10 @@ class Verdict(QFrame):
             self._statement.state("Unsolvable", verdict.reason, colours().bad, aside)
             tiles = [start.tiles[cell] for cell in fixing_swap(start, goal)]
             self._fix.setText(f"Swap {listed(tiles)} to fix it")
+        offers = [each.text() for each in (self._fix, self._offer) if not each.isHidden()]
+        self.spoken = ". ".join(
+            [f"{'Solvable' if verdict.solvable else 'Unsolvable'} {aside}", *offers]
+        )
         set_tone("good" if verdict.solvable else "bad", self)
 
     def _show_entry(self, entry: QuickEntry) -> None:
@@ -77,6 +83,7 @@ class Verdict(QFrame):
         ]
         headline = "Check the marked cells" if faults else "Entering a board"
         reason = f"{listed(faults).capitalize()}. " if faults else ""
+        self.spoken = reason.strip()
         reason += f"Still to place: {listed(map(tile_name, entry.missing), most=12)}."
         self._statement.state(headline, reason, colours().bad if faults else colours().ink)
         set_tone("bad" if faults else "", self)

@@ -1,0 +1,99 @@
+"""Putting the main window's changes into words for a screen reader."""
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from slidegui.document.document import Mode
+from slidegui.gui.controller import Controller
+from slidegui.gui.panels.guide import Guide
+from slidegui.gui.panels.side import SidePanel
+from slidegui.gui.speech import announce
+from slidegui.puzzle.board import Board, tile_name
+from slidegui.puzzle.notation import slides
+from slidegui.words import listed, sentence
+
+_FASTEST_SPOKEN = 4  # moves a second; speech would fall ever further behind a faster playback
+_LARGEST_READ_OUT = 25  # cells
+
+
+class Narrator(QObject):
+    """Makes one announcement of all that an action changed, once the panels have caught up."""
+
+    def __init__(
+        self, controller: Controller, side: SidePanel, guide: Guide, window: QWidget
+    ) -> None:
+        super().__init__(window)
+        self._window, self._side, self._guide = window, side, guide
+        self._playback = controller.playback
+        document = self._document = controller.document
+        self._board, self._puzzle, self._position = document.shown, document.puzzle, 0
+        self._typed: list[int | None] = []
+        self._said: dict[str, tuple[str, object]] = {}
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._speak)
+        document.listen(self._soon.start, to_position=True)
+        controller.worker.changed.connect(self._soon.start)
+        self._playback.changed.connect(self._soon.start)
+
+    def _speak(self) -> None:
+        document, playback = self._document, self._playback
+        racing = playback.playing and playback.speed > _FASTEST_SPOKEN
+        step = document.position if document.mode is Mode.FOLLOW else None
+        parts = (
+            self._entered(),
+            "" if racing else self._moved(),
+            self._if_new("verdict", self._side.verdict.spoken, document.puzzle),
+            self._if_new("outcome", self._side.spoken, document.result),
+            self._if_new("guide", self._guide.spoken, step),
+            self._if_new("speed", f"Playing {playback.speed} moves a second" if racing else ""),
+        )
+        words = " ".join(part if part.endswith("!") else sentence(part) for part in parts if part)
+        announce(self._window, words.replace(" … ", " to "))
+
+    def _if_new(self, topic: str, text: str, about: object = None) -> str:
+        """The same words are news when they are about something else."""
+        said, self._said[topic] = self._said.get(topic), (text, about)
+        return "" if said == (text, about) else text
+
+    def _entered(self) -> str:
+        entry = self._document.entry
+        before, self._typed = self._typed, list(entry.cells) if entry else []
+        return ". ".join(
+            f"Removed {tile_name(old or 0)}" if new is None else f"Placed {tile_name(new)}"
+            for old, new in zip(before, self._typed, strict=False)
+            if old != new
+        )
+
+    def _moved(self) -> str:
+        document = self._document
+        before, board = self._board, document.shown
+        edited, stepped = document.puzzle != self._puzzle, document.position != self._position
+        self._board, self._puzzle, self._position = board, document.puzzle, document.position
+        if board == before or document.entry:
+            return ""
+        if edited:
+            return _swap(before, board) or _read_out(board)
+        if document.mode is Mode.FOLLOW:
+            return ""  # the next instruction is what matters
+        place = f"After move {document.position:,} of {document.length:,}" if stepped else ""
+        words = _slide(before, board) or (place if document.answer else "") or _read_out(board)
+        return f"{words}. Solved" if stepped and board == document.goal else words
+
+
+def _swap(before: Board, after: Board) -> str:
+    if before.size != after.size:
+        return ""
+    moved = [old for old, new in zip(before.tiles, after.tiles, strict=True) if old != new]
+    return f"Swapped {listed(map(tile_name, moved))}" if len(moved) == 2 else ""
+
+
+def _slide(before: Board, after: Board) -> str:
+    run = before.moves_to(after.blank)
+    return str(slides(before, run)[0]) if run and before.after(run) == after else ""
+
+
+def _read_out(board: Board) -> str:
+    if len(board.tiles) > _LARGEST_READ_OUT:
+        return f"A {board.size} board"
+    rows = (board.tiles[at : at + board.cols] for at in range(0, len(board.tiles), board.cols))
+    return "Board: " + "; ".join(", ".join(str(tile or "blank") for tile in row) for row in rows)
