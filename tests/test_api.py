@@ -13,7 +13,8 @@ import pytest
 
 from slidegui import Board, PuzzleError, solve
 from slidegui.cli.main import main
-from slidegui.search.native import beam, jit
+from slidegui.search.native import jit
+from slidegui.search.native.beam import levels
 from tests.support import HARD_4X4, ROOT, board, solves, walk
 
 ROWS = [[1, 2, 3], [4, 0, 5], [7, 8, 6]]
@@ -114,14 +115,14 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 
 
 def test_a_stopped_beam_frees_its_arrays_at_once(monkeypatch):
-    arrays, real = [], beam.room_for_children
+    arrays, real = [], levels.room_for_children
 
     def noted(nodes):
         made = real(nodes)
         arrays.append(weakref.ref(made))
         return made
 
-    monkeypatch.setattr(beam, "room_for_children", noted)
+    monkeypatch.setattr(levels, "room_for_children", noted)
     goal = Board(6, 6, (*range(1, 36), 0))
     start = walk(goal, 2000, Random(1))[-1]
     gc.disable()
@@ -139,10 +140,10 @@ def broken(request, monkeypatch):
 
     if request.param == "import":
         monkeypatch.setattr(sys, "meta_path", [type("Finder", (), {"find_spec": fails})])
-        for name in [name for name in sys.modules if name.endswith("prover")]:
+        for name in [name for name in sys.modules if name.endswith(".prover")]:
             monkeypatch.delitem(sys.modules, name)
     else:
-        from slidegui.search.native import prover
+        from slidegui.search.native.ida import prover
 
         kernel = jit.kernel(prover.deepen.py_func)
         kernel.compile = fails

@@ -1,7 +1,7 @@
 """Auto above nine cells: an answer at once, then shorter ones, then a proof if one is in reach."""
 
 from slidegui.search.construction import construct
-from slidegui.search.native.plan import MAX_TABLE_CELLS
+from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.run import Run
 
 _FIRST_TURN = 0.02  # seconds; every round doubles it
@@ -21,8 +21,8 @@ def search(run: Run) -> None:
     if run.finished:
         return
     with run.loading():
-        from slidegui.search.native.prover import Prover
-        from slidegui.search.native.shortener import Shortener
+        from slidegui.search.native.beam.shortener import Shortener
+        from slidegui.search.native.ida.prover import Prover
     cells = len(request.board.tiles)
     tabled, provable = cells <= MAX_TABLE_CELLS, cells <= _PROOFS_USUALLY_END
     prover, shortener = Prover(run, "pattern" if tabled else "linear-conflict"), Shortener(run)

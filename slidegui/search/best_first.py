@@ -140,7 +140,7 @@ def _heuristic(run: Run, packing: Packing) -> tuple[int, heuristics.Update]:
     if run.method.heuristic != "pattern":
         return heuristics.incremental(run.method.heuristic, board, goal, packing)
     with run.loading():
-        from slidegui.search.native.tables import estimator
+        from slidegui.search.native.pdb.patterns import estimator
     estimate = estimator(run)
     return estimate(board.tiles), lambda h, state, *move: estimate(packing.tiles(state))
 

@@ -4,7 +4,7 @@ from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.parity import parity
 from slidegui.search import anytime, best_first, heuristics
 from slidegui.search.contract import Request, Result, Stopped, Watch
-from slidegui.search.native.plan import MAX_TABLE_CELLS
+from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.run import Run
 
 
@@ -40,7 +40,7 @@ def _search(run: Run, observer: best_first.Observer | None) -> None:
         anytime.search(run)
     elif run.method.algorithm == "idastar":
         with run.loading():
-            from slidegui.search.native.prover import Prover
+            from slidegui.search.native.ida.prover import Prover
         Prover(run, run.method.heuristic or "manhattan").advance()
     else:
         best_first.search(run, observer)

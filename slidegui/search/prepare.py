@@ -4,7 +4,7 @@ from slidegui.files import cache_folder, why
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, SizeError
 from slidegui.search.contract import Method, Request, Watch
-from slidegui.search.native.plan import PREPARED_BYTES
+from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.run import Run
 from slidegui.words import listed
 
@@ -20,7 +20,7 @@ def prepare(goal: Board, watch: Watch) -> str:
     method = Method("idastar", "pattern")
     run = Run(Request(goal, goal, method), method, watch)
     with run.loading():
-        from slidegui.search.native.tables import store_large_tables
+        from slidegui.search.native.pdb.patterns import store_large_tables
     try:
         store_large_tables(run)
     except OSError as error:

@@ -10,7 +10,7 @@ from slidegui.gui.speech import announce
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, button, label, row
 from slidegui.search.native import cache
-from slidegui.search.native.plan import PREPARED_BYTES
+from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.words import megabytes
 
 _ABOUT = (

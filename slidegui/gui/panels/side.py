@@ -14,7 +14,7 @@ from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import Busy, button, column, dress, label, row
 from slidegui.search.contract import Result
 from slidegui.search.native import cache
-from slidegui.search.native.plan import PREPARED_BYTES
+from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.words import count, megabytes, sentence
 
 _WIDTH = 340

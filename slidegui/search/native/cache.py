@@ -10,7 +10,7 @@ from pathlib import Path
 
 from slidegui.files import PARTIAL_SUFFIX, cache_folder, write_atomically
 from slidegui.puzzle.board import Board
-from slidegui.search.native.plan import PREPARED_BYTES, Table, tables_of, views
+from slidegui.search.native.pdb.partition import PREPARED_BYTES, Table, tables_of, views
 
 _VERSION = 1
 # Magic, version, the table's name, its length in bytes and its CRC-32.

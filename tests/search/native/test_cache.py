@@ -12,7 +12,8 @@ from slidegui import PuzzleError, solve
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.goals import named_goal
 from slidegui.search.contract import Stopped, Watch
-from slidegui.search.native import cache, plan, tables
+from slidegui.search.native import cache
+from slidegui.search.native.pdb import partition, patterns
 from slidegui.search.prepare import prepare
 from tests.support import CLI, HARD_4X4, ROOT, run_cli
 
@@ -30,7 +31,7 @@ def folder(tmp_path, shared_cache, monkeypatch):
     length()
     shutil.copytree(shared_cache / "kernels", tmp_path / "cache" / "kernels")
     monkeypatch.setenv("SLIDEGUI_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(tables, "_in_memory", {})
+    monkeypatch.setattr(patterns, "_in_memory", {})
     return tmp_path / "cache"
 
 
@@ -47,7 +48,7 @@ def test_a_damaged_table_is_rebuilt(folder, damage):
     (table,) = folder.glob("tables/*.v1")
     good = table.read_bytes()
     table.write_bytes(damage(good))
-    tables._in_memory.clear()
+    patterns._in_memory.clear()
     assert length() == 31
     assert table.read_bytes() == good
 
@@ -65,7 +66,7 @@ def test_a_kill_in_mid_build_leaves_nothing_wrong(folder):
         while not any(folder.glob("tables/[!.]*-*")) and victim.poll() is None:
             time.sleep(0.005)
         victim.kill()
-    unbuilt = plan.tables_of(plan.views(GOAL_4X4.size, GOAL_4X4.blank, False))[-1]
+    unbuilt = partition.tables_of(partition.views(GOAL_4X4.size, GOAL_4X4.blank, False))[-1]
     (folder / "tables" / f"{unbuilt.name}.v1").unlink(missing_ok=True)
     (folder / "tables" / f".{unbuilt.name}.v1.0123.partial").write_bytes(b"half")
     assert (solve(HARD_4X4).length, length()) == (52, 31)
@@ -74,14 +75,14 @@ def test_a_kill_in_mid_build_leaves_nothing_wrong(folder):
 
 def test_a_suspended_copy_holds_nobody_up(folder, monkeypatch):
     monkeypatch.setattr(cache, "_PATIENCE", 2)
-    (table,) = plan.tables_of(plan.views(Size(3, 3), 8, False))
+    (table,) = partition.tables_of(partition.views(Size(3, 3), 8, False))
     with cache.turn_to_build(table, lambda: None):
         assert length() == 31
 
 
 def test_a_copy_at_work_is_waited_for_and_only_for_its_own_table(folder, monkeypatch):
     monkeypatch.setattr(cache, "_PATIENCE", 2)
-    theirs, other, *_ = plan.tables_of(plan.views(GOAL_4X4.size, GOAL_4X4.blank, False))
+    theirs, other, *_ = partition.tables_of(partition.views(GOAL_4X4.size, GOAL_4X4.blank, False))
     waits = []
 
     def their_work():

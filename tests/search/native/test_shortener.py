@@ -4,7 +4,7 @@ from random import Random
 from slidegui import Board
 from slidegui.search.construction import construct
 from slidegui.search.contract import Method, Request, Stopped, Watch
-from slidegui.search.native.shortener import Shortener
+from slidegui.search.native.beam.shortener import Shortener
 from slidegui.search.run import Run
 from tests.support import solves, walk
 

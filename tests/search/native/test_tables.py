@@ -9,8 +9,8 @@ from slidegui.puzzle.board import Size
 from slidegui.puzzle.goals import named_goal
 from slidegui.search.contract import Method, Request, Watch
 from slidegui.search.heuristics import manhattan
-from slidegui.search.native import plan, tables
-from slidegui.search.native.index import index_for
+from slidegui.search.native.pdb import partition, patterns
+from slidegui.search.native.pdb.index import index_for
 from slidegui.search.run import Run
 from tests.support import STEPS, any_board, distances, step, walk
 
@@ -19,7 +19,7 @@ GOALS_4X4 = [named_goal("blank-last", Size(4, 4)).swapped(15, cell) for cell in 
 
 
 def estimator(goal):
-    return tables.estimator(Run(Request(goal, goal), Method("astar", "pattern"), Watch()))
+    return patterns.estimator(Run(Request(goal, goal), Method("astar", "pattern"), Watch()))
 
 
 def group_distances(goal, group):
@@ -49,8 +49,8 @@ def test_one_group_of_every_tile_is_exact(size):
 def test_split_tables_match_a_plain_bfs(size, blank, monkeypatch):
     cells = [cell for cell in range(size[0] * size[1]) if cell != blank]
     groups = [tuple(cells[at : at + 3]) for at in range(0, len(cells), 3)]
-    monkeypatch.setattr(plan, "_groups", lambda *_: groups)
-    monkeypatch.setattr(tables, "views", plan.views.__wrapped__)
+    monkeypatch.setattr(partition, "_groups", lambda *_: groups)
+    monkeypatch.setattr(patterns, "views", partition.views.__wrapped__)
     goal = Board(
         *size, tuple(0 if c == blank else cells.index(c) + 1 for c in range(len(cells) + 1))
     )
@@ -84,12 +84,13 @@ def test_the_published_size_of_a_six_tile_table():
     assert len(index.occupied) * index.orders == 181_008_000  # Clausecker and Reinefeld
 
 
-@pytest.mark.parametrize("size", plan.PREPARED_BYTES)
+@pytest.mark.parametrize("size", partition.PREPARED_BYTES)
 def test_the_offered_size_is_the_real_one(size):
     used = []
     for blank in range(size.cells):
         indexes = [
-            index_for(size, len(t.homes)) for t in plan.tables_of(plan.views(size, blank, True))
+            index_for(size, len(t.homes))
+            for t in partition.tables_of(partition.views(size, blank, True))
         ]
         used.append(sum(len(index.occupied) * index.words * 8 for index in indexes))
-    assert max(used) == pytest.approx(plan.PREPARED_BYTES[size], rel=0.01)
+    assert max(used) == pytest.approx(partition.PREPARED_BYTES[size], rel=0.01)

@@ -2,22 +2,23 @@
 
 import numpy as np
 
-from slidegui.search.native import beam
-from slidegui.search.native.beam import HASH
-from slidegui.search.native.jit import IntRows, LongRows, ShortRows, kernel
-from slidegui.search.native.lookup import (
+from slidegui.search.native.arrays import IntRows, LongRows, ShortRows
+from slidegui.search.native.beam import levels
+from slidegui.search.native.beam.levels import HASH
+from slidegui.search.native.jit import kernel
+from slidegui.search.native.nodes import LEFT, LINK, SCORE, by_home, root_row
+from slidegui.search.native.pdb.lookup import (
     BATCH,
     SECOND_SHIFT,
     Tables,
     children_by_tables,
     room_for_entries,
 )
-from slidegui.search.native.rows import LEFT, LINK, SCORE, by_home, root_row
-from slidegui.search.native.tables import Patterns
+from slidegui.search.native.pdb.patterns import Patterns
 from slidegui.search.run import Run
 
 
-class PatternBeam(beam.Beam):
+class PatternBeam(levels.Beam):
     def __init__(self, run: Run, patterns: Patterns, seed: int) -> None:
         board = run.request.board
         tiles = by_home(board, run.request.goal)

@@ -7,8 +7,9 @@ import numpy as np
 from slidegui.puzzle.board import MOVES
 from slidegui.search import heuristics
 from slidegui.search.contract import SMALL_BOARD_CELLS
-from slidegui.search.native import rows
-from slidegui.search.native.deepening import (
+from slidegui.search.native.nodes import LEFT, around_of, by_home, room_for_children, root_row
+from slidegui.search.native.arrays import LongRows, Longs
+from slidegui.search.native.ida.deepening import (
     DEPTH,
     EXPANDED,
     GENERATED,
@@ -17,9 +18,10 @@ from slidegui.search.native.deepening import (
     TOP,
     deepen,
 )
-from slidegui.search.native.jit import CORES, LongRows, Longs, compiled, on_all_cores
-from slidegui.search.native.lookup import BATCH, room_for_entries
-from slidegui.search.native.tables import no_tables, patterns_for
+from slidegui.search.native.jit import compiled
+from slidegui.search.native.pdb.lookup import BATCH, room_for_entries
+from slidegui.search.native.pdb.patterns import no_tables, patterns_for
+from slidegui.search.native.threads import CORES, on_all_cores
 from slidegui.search.run import Run
 
 _SLICE = 250_000  # expansions between looks at the clock
@@ -36,7 +38,7 @@ class _Worker:
     def __init__(self, room: int, row_words: int) -> None:
         self.stack = np.empty((BATCH + room, row_words), np.int64)
         self.tiles = self.stack.view(np.uint16)
-        self.children = rows.room_for_children(BATCH)
+        self.children = room_for_children(BATCH)
         self.entries = room_for_entries()
         self.state = np.zeros(32, np.int64)  # long enough to have its cache lines to itself
         self.state[[TOP, NEXT_THRESHOLD]] = BATCH, _NO_THRESHOLD
@@ -54,7 +56,7 @@ class Prover:
     def __init__(self, run: Run, heuristic: str) -> None:
         self._run, self._heuristic = run, heuristic
         board, goal = run.request.board, run.request.goal
-        self._tiles, self._around = rows.by_home(board, goal), rows.around_of(board.size)
+        self._tiles, self._around = by_home(board, goal), around_of(board.size)
         self._places = np.array([divmod(c, board.cols) for c in range(len(board.tiles))], np.int32)
         self._words: Longs
         # Small boards are for the classroom, so their counters are those of the textbook order.
@@ -117,8 +119,8 @@ class Prover:
         if self._run.method.algorithm == "auto":
             self._threshold = max(self._threshold, self._run.lower_bound)
         blank, path_cells = self._run.request.board.blank, self._threshold // MOVES_A_CELL + 1
-        root, self._first_tile = rows.root_row(self._tiles, blank, self._words, path_cells)
-        root[rows.LEFT] = self._left
+        root, self._first_tile = root_row(self._tiles, blank, self._words, path_cells)
+        root[LEFT] = self._left
         self._workers = [self._new_worker(len(root))]
         self._workers[0].hold(root[None])
 

@@ -9,20 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegui.search.native.index import LOW_BITS, LOW_MASK
-from slidegui.search.native.jit import (
-    IntRows,
-    Ints,
-    LongRows,
-    Longs,
-    ShortRows,
-    Shorts,
-    count_bits,
-    inline,
-    kernel,
-    prefetch,
-)
-from slidegui.search.native.rows import BLANK, LEFT, LINK, NO_MOVE, OWN0, WORDS, list_moves
+from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, ShortRows, Shorts
+from slidegui.search.native.intrinsics import count_bits, prefetch
+from slidegui.search.native.jit import inline, kernel
+from slidegui.search.native.nodes import BLANK, LEFT, LINK, NO_MOVE, OWN0, WORDS, list_moves
+from slidegui.search.native.pdb.index import LOW_BITS, LOW_MASK
 
 BATCH = 64
 SECOND_SHIFT = 16

@@ -11,21 +11,13 @@ from itertools import count
 
 import numpy as np
 
-from slidegui.search.native.index import LOW_BITS, LOW_MASK, Index, low_ranks
-from slidegui.search.native.jit import (
-    CORES,
-    IntRows,
-    Ints,
-    LongRows,
-    Longs,
-    Shorts,
-    count_bits,
-    kernel,
-    lowest_bit,
-    on_all_cores,
-)
-from slidegui.search.native.plan import Table
-from slidegui.search.native.rows import around_of
+from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, Shorts
+from slidegui.search.native.intrinsics import count_bits, lowest_bit
+from slidegui.search.native.jit import kernel
+from slidegui.search.native.nodes import around_of
+from slidegui.search.native.pdb.index import LOW_BITS, LOW_MASK, Index, low_ranks
+from slidegui.search.native.pdb.partition import Table
+from slidegui.search.native.threads import CORES, on_all_cores
 
 _WORDS_A_CALL = 400_000
 

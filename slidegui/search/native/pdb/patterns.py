@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from slidegui.search.native import cache
-from slidegui.search.native.builder import build, fill_level
-from slidegui.search.native.index import index_for, low_ranks
-from slidegui.search.native.jit import IntRows, Ints, Longs, Shorts, compiled
-from slidegui.search.native.lookup import SECOND_SHIFT, Tables, locate
-from slidegui.search.native.plan import Table, View, tables_of, views
-from slidegui.search.native.rows import around_of
+from slidegui.search.native.arrays import IntRows, Ints, Longs, Shorts
+from slidegui.search.native.jit import compiled
+from slidegui.search.native.nodes import around_of
+from slidegui.search.native.pdb.builder import build, fill_level
+from slidegui.search.native.pdb.index import index_for, low_ranks
+from slidegui.search.native.pdb.lookup import SECOND_SHIFT, Tables, locate
+from slidegui.search.native.pdb.partition import Table, View, tables_of, views
 from slidegui.search.run import Run
 
 _SETS_KEPT = 3

@@ -14,7 +14,7 @@ from itertools import permutations
 import numpy as np
 
 from slidegui.puzzle.board import Size
-from slidegui.search.native.jit import Ints, Longs, Shorts
+from slidegui.search.native.arrays import Ints, Longs, Shorts
 
 # A set's rank is high_ranks[its high bits] + low_ranks()[its low bits].
 LOW_BITS = 13

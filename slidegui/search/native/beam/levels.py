@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from slidegui.puzzle.board import MOVES, Board
-from slidegui.search.native.jit import CORES, IntRows, Ints, LongRows, Longs, ShortRows, kernel
-from slidegui.search.native.rows import (
+from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, ShortRows
+from slidegui.search.native.jit import kernel
+from slidegui.search.native.nodes import (
     BLANK,
     LEFT,
     LINK,
@@ -16,6 +17,7 @@ from slidegui.search.native.rows import (
     room_for_children,
     spawn,
 )
+from slidegui.search.native.threads import CORES
 from slidegui.search.run import Run
 
 # PATH packs a node's moves since the last checkpoint, where its ancestor was number ORIGIN.

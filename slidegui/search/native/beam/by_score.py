@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from slidegui.puzzle.board import Board, Size
 from slidegui.search.construction import peel
 from slidegui.search.heuristics import manhattan
-from slidegui.search.native import beam
-from slidegui.search.native.jit import IntRows, LongRows, ShortRows, Shorts, inline, kernel, signed
-from slidegui.search.native.rows import BLANK, LEFT, LINK, OWN0, OWN1, SCORE, by_home, root_row
+from slidegui.search.native.arrays import IntRows, LongRows, ShortRows, Shorts, signed
+from slidegui.search.native.beam import levels
+from slidegui.search.native.jit import inline, kernel
+from slidegui.search.native.nodes import BLANK, LEFT, LINK, OWN0, OWN1, SCORE, by_home, root_row
 from slidegui.search.run import Run
 
 _UNIT = 64  # scores are integers, in these fractions of a move
@@ -70,7 +71,7 @@ def levels_between(cells: int, left: int, until_left: int) -> float:
     )
 
 
-class ScoredBeam(beam.Beam):
+class ScoredBeam(levels.Beam):
     """LEFT is the Manhattan distance, OWN0 the score less its pull, OWN1 the first wrong turn."""
 
     def __init__(self, run: Run, board: Board, goal: Board, seed: int, weights: Weights) -> None:

@@ -9,12 +9,18 @@ from random import Random
 from slidegui.puzzle.board import Board, backwards
 from slidegui.search.construction import construct
 from slidegui.search.heuristics import manhattan
-from slidegui.search.native.beam import choose, grow
-from slidegui.search.native.jit import CORES, compiled, on_all_cores
-from slidegui.search.native.pattern_beam import PatternBeam, expand_by_tables
-from slidegui.search.native.plan import MAX_TABLE_CELLS
-from slidegui.search.native.scored_beam import ScoredBeam, Weights, expand_by_score, levels_between
-from slidegui.search.native.tables import Patterns, patterns_for
+from slidegui.search.native.beam.by_patterns import PatternBeam, expand_by_tables
+from slidegui.search.native.beam.by_score import (
+    ScoredBeam,
+    Weights,
+    expand_by_score,
+    levels_between,
+)
+from slidegui.search.native.beam.levels import choose, grow
+from slidegui.search.native.jit import compiled
+from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
+from slidegui.search.native.pdb.patterns import Patterns, patterns_for
+from slidegui.search.native.threads import CORES, on_all_cores
 from slidegui.search.run import Run
 
 # Tuned on seeded random boards of 7, 10 and 14 a side.

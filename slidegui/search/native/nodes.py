@@ -7,7 +7,9 @@ a batch is a plain loop whose look-ups do not wait for each other.
 import numpy as np
 
 from slidegui.puzzle.board import Board, Size, neighbours
-from slidegui.search.native.jit import IntRows, Ints, Longs, Shorts, copy_row, inline
+from slidegui.search.native.arrays import IntRows, Ints, Longs, Shorts
+from slidegui.search.native.intrinsics import copy_row
+from slidegui.search.native.jit import inline
 
 # Columns of both a node and a child. LEFT is 0 at the goal and only there. OWN0 and OWN1 belong
 # to the heuristic. A child's LINK is its parent's number × 4 + its move; a node's is its move.

@@ -6,20 +6,11 @@ their table look-ups wait for memory together.
 
 import numpy as np
 
-from slidegui.search.native.jit import (
-    IntRows,
-    LongRows,
-    Longs,
-    ShortRows,
-    Shorts,
-    copy_row,
-    count_bits,
-    inline,
-    kernel,
-    signed,
-)
-from slidegui.search.native.lookup import BATCH, Tables, bound, children_by_tables
-from slidegui.search.native.rows import BLANK, LEFT, LINK, SCORE, SEARCHERS, list_moves, spawn
+from slidegui.search.native.arrays import IntRows, LongRows, Longs, ShortRows, Shorts, signed
+from slidegui.search.native.intrinsics import copy_row, count_bits
+from slidegui.search.native.jit import inline, kernel
+from slidegui.search.native.nodes import BLANK, LEFT, LINK, SCORE, SEARCHERS, list_moves, spawn
+from slidegui.search.native.pdb.lookup import BATCH, Tables, bound, children_by_tables
 
 DEPTH = SEARCHERS
 # Cells of `state`. The first rows of `stack` hold the batch, so TOP starts above them.

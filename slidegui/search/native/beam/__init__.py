@@ -1,0 +1,1 @@
+"""Beam searches, which shorten an answer and prove nothing."""

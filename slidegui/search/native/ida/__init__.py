@@ -1,0 +1,1 @@
+"""IDA*, which proves an answer shortest."""

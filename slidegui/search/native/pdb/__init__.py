@@ -1,0 +1,1 @@
+"""Additive pattern tables: how tiles are grouped, and how tables are built, kept and read."""
