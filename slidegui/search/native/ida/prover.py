@@ -7,7 +7,6 @@ import numpy as np
 from slidegui.puzzle.board import MOVES
 from slidegui.search import heuristics
 from slidegui.search.contract import SMALL_BOARD_CELLS
-from slidegui.search.native.nodes import LEFT, around_of, by_home, room_for_children, root_row
 from slidegui.search.native.arrays import LongRows, Longs
 from slidegui.search.native.ida.deepening import (
     DEPTH,
@@ -19,6 +18,7 @@ from slidegui.search.native.ida.deepening import (
     deepen,
 )
 from slidegui.search.native.jit import compiled
+from slidegui.search.native.nodes import LEFT, around_of, by_home, room_for_children, root_row
 from slidegui.search.native.pdb.lookup import BATCH, room_for_entries
 from slidegui.search.native.pdb.patterns import no_tables, patterns_for
 from slidegui.search.native.threads import CORES, on_all_cores
