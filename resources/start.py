@@ -21,7 +21,7 @@ TASKS = {"test": ["pytest"], "bundle": ["PyInstaller", "-y", "resources/bundle/s
 
 
 def install_system_libraries(with_display: bool) -> None:
-    find = runpy.run_path(str(ROOT / "slidegui/qtcheck.py"))["missing_packages"]
+    find = runpy.run_path(str(ROOT / "slidegui/system/qtcheck.py"))["missing_packages"]
     missing = find(ROOT / "resources/app/system-libraries.txt", with_display)
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing.append("fonts-dejavu-core")

@@ -5,17 +5,18 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from slidegui import __version__, commandline, qtcheck
-from slidegui.alert import last_words_shown
-from slidegui.assets import asset
-from slidegui.files import why
-from slidegui.search import process
+from slidegui import __version__
+from slidegui.system import commandline, qtcheck
+from slidegui.system.alert import last_words_shown
+from slidegui.system.assets import asset
+from slidegui.system.writing import why
+from slidegui.tasks import engine
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    if list(argv) == [process.ENGINE_FLAG]:
-        process.serve()
+    if list(argv) == [engine.ENGINE_FLAG]:
+        engine.serve()
     with last_words_shown():
         return _start(argv)
 
@@ -41,7 +42,7 @@ def _start(argv: Sequence[str]) -> int:
 
 
 def _install_shortcut() -> NoReturn:
-    from slidegui.shortcut import install
+    from slidegui.system.launcher import install
 
     try:
         print(f"Added the launcher {install()}")

@@ -6,13 +6,13 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, Protocol, SupportsFloat, SupportsIndex
 
+from slidegui.english import quoted
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, SizeError
-from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.reader import read_goal, read_one, read_size
-from slidegui.search import driver
 from slidegui.search.contract import Method, Request, Result
-from slidegui.words import quoted
+from slidegui.search.solve import solve as solve_request
 
 
 class _Array(Protocol):
@@ -55,7 +55,7 @@ def solve(
         _count("max_nodes", max_nodes),
         None if time_limit is None else _real("time_limit", time_limit),
     )
-    result = driver.solve(request)
+    result = solve_request(request)
     if result.fault:
         warnings.warn(f"the search {result.fault}", RuntimeWarning, stacklevel=2)
     return result

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from slidegui import __version__, qtcheck, shortcut
+from slidegui import __version__
 from slidegui.__main__ import main
+from slidegui.system import launcher, qtcheck
 from tests.support import ROOT
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")
@@ -37,8 +38,8 @@ def test_the_launchers_start_this_program(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     entry = configparser.ConfigParser(interpolation=None)
-    entry.read(shortcut.install("linux"))
-    app = shortcut.install("darwin") / "Contents"
+    entry.read(launcher.install("linux"))
+    app = launcher.install("darwin") / "Contents"
     about = plistlib.loads((app / "Info.plist").read_bytes())
     desktop = shlex.split(entry["Desktop Entry"]["Exec"])[:-1]
     for command in (desktop, [app / "MacOS" / about["CFBundleExecutable"]]):
@@ -72,7 +73,7 @@ def without_a_console(monkeypatch, *arguments):
 )
 def test_with_no_console_a_message_is_shown_in_a_box(monkeypatch, arguments, app, code, words):
     monkeypatch.setitem(sys.modules, "slidegui.gui.app", app)
-    monkeypatch.setattr(shortcut, "install", lambda: "slidegui.lnk")
+    monkeypatch.setattr(launcher, "install", lambda: "slidegui.lnk")
     ended, [(text, icon)] = without_a_console(monkeypatch, *arguments)
     assert (ended, icon) == (code, 0x10 if code else 0x40) and words in text
 

@@ -2,11 +2,11 @@
 
 import argparse
 
+from slidegui.classroom.marking import mark
 from slidegui.cli import options
 from slidegui.cli.console import BAD_INPUT, Console
-from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.reader import only
-from slidegui.search.marking import mark
 
 
 def add_to(commands: options.Commands) -> None:
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         return BAD_INPUT
     entry = only(entries)
     goal = goal_for(entry.board, entry.goal)
-    marked = mark(entry.board, goal, arguments.moves, console.watch())
+    marked = mark(entry.board, goal, arguments.moves, console.monitor())
     if arguments.json:
         console.print_json(marked.as_json())
     else:

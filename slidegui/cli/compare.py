@@ -5,16 +5,16 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from slidegui import qtcheck
-from slidegui.assets import asset
+from slidegui.classroom.compare import COURSE_METHODS, Comparison, cases_from, compare
+from slidegui.classroom.report.text import COLUMNS, display_rows
 from slidegui.cli import options
 from slidegui.cli.console import Console
+from slidegui.english import listed
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.samples import course_puzzles
-from slidegui.report.tables import COLUMNS, display_rows
-from slidegui.search.compare import COURSE_METHODS, Comparison, cases_from, compare
-from slidegui.words import listed
+from slidegui.system import qtcheck
+from slidegui.system.assets import asset
 
 
 def add_to(commands: options.Commands) -> None:
@@ -36,7 +36,9 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
             replace(entry, goal=goal_for(entry.board, goal)) if goal else entry
             for entry in course_puzzles()
         ]
-    comparison = compare(cases_from(entries), COURSE_METHODS, arguments.time_limit, console.watch())
+    comparison = compare(
+        cases_from(entries), COURSE_METHODS, arguments.time_limit, console.monitor()
+    )
     if arguments.json:
         for _, results in comparison.rows:
             for result in results:
@@ -66,7 +68,7 @@ def _export(comparison: Comparison, folder: Path) -> list[str]:
         raise PuzzleError(problem)
     from PySide6.QtWidgets import QApplication
 
-    from slidegui.report.export import export
+    from slidegui.classroom.report.export import export
 
     if not QApplication.instance():
         QApplication([])

@@ -7,7 +7,7 @@ import sys
 import time
 from typing import Self
 
-from slidegui.search.contract import Progress, Watch
+from slidegui.tasks.progress import Monitor, Progress
 
 OK, FAILED, BAD_INPUT = 0, 1, 2
 _QUIET_SECONDS = 0.4  # work that ends sooner shows no progress
@@ -28,11 +28,11 @@ class Console:
         self._erase()
         signal.signal(signal.SIGINT, self._old_handler)
 
-    def watch(self) -> Watch:
+    def monitor(self) -> Monitor:
         """From here on, Ctrl-C asks the work to stop; a second one stops it by force."""
         if not self.interrupted:
             signal.signal(signal.SIGINT, self._interrupt)
-        return Watch(self._show, lambda: self.interrupted)
+        return Monitor(self._show, lambda: self.interrupted)
 
     def print(self, text: str, end: str = "\n") -> None:
         self._erase()

@@ -7,12 +7,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from slidegui import __version__, commandline, crashlog
-from slidegui.cli import check, compare, shuffle, solve, tables
+from slidegui import __version__
+from slidegui.cli import cache, check, compare, shuffle, solve
 from slidegui.cli.console import BAD_INPUT, FAILED, Console
-from slidegui.files import why
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.search.contract import Stopped
+from slidegui.system import commandline, crashlog
+from slidegui.system.writing import why
+from slidegui.tasks.progress import Stopped
 
 _CLOSED_PIPE = 141  # what a shell reports for a program ended by SIGPIPE
 _INTERNAL_ERROR = 70
@@ -24,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"slidegui {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solve, compare, check, shuffle, tables):
+    for module in (solve, compare, check, shuffle, cache):
         module.add_to(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old code page may lack × or ≥

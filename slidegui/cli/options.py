@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from slidegui.cli.console import Console
+from slidegui.english import quoted
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import Goal, goal_for
+from slidegui.puzzle.named_goals import GoalChoice, goal_for
 from slidegui.puzzle.parity import other_goal
 from slidegui.puzzle.reader import (
     Entry,
@@ -20,7 +21,6 @@ from slidegui.puzzle.reader import (
     read_size,
     read_stream,
 )
-from slidegui.words import quoted
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -54,7 +54,7 @@ def add_boards(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def goal_and_size(arguments: argparse.Namespace) -> tuple[Goal | None, Size | None]:
+def goal_and_size(arguments: argparse.Namespace) -> tuple[GoalChoice | None, Size | None]:
     size = None if arguments.size is None else read_size(arguments.size)
     return None if arguments.goal is None else read_goal(arguments.goal, size), size
 
@@ -94,7 +94,7 @@ def _is_board(text: str, size: Size | None) -> bool:
 
 
 def _read(
-    source: str, is_file: bool, goal: Goal | None, size: Size | None
+    source: str, is_file: bool, goal: GoalChoice | None, size: Size | None
 ) -> Iterator[Entry | ReadError]:
     try:
         if is_file:

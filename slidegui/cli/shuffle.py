@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from slidegui.classroom.exercises import boards_at_depth
 from slidegui.cli import options
 from slidegui.cli.console import OK, Console
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.boardfile import board_line, goal_line
 from slidegui.puzzle.errors import PuzzleError, SizeError
-from slidegui.puzzle.goals import DEFAULT_GOAL, named_goal
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, named_goal
 from slidegui.puzzle.shuffle import shuffled
-from slidegui.search.contract import Stopped
-from slidegui.search.exercises import boards_at_depth
+from slidegui.tasks.progress import Stopped
 
 
 def add_to(commands: options.Commands) -> None:
@@ -34,12 +34,12 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         raise SizeError(f"the size is {size} but the goal is {goal.size}")
     if not 1 <= arguments.count <= 10**9:
         raise PuzzleError("the count must be from 1 to 1,000,000,000")
-    random, depth, watch = Random(arguments.seed), arguments.depth, console.watch()
+    random, depth, monitor = Random(arguments.seed), arguments.depth, console.monitor()
     boards: Iterator[Board]
     if depth is None:
         boards = (shuffled(goal, random) for _ in range(arguments.count))
     else:
-        boards = boards_at_depth(goal, depth, random, watch)
+        boards = boards_at_depth(goal, depth, random, monitor)
     for number, board in enumerate(islice(boards, arguments.count)):
         if console.interrupted:
             raise Stopped

@@ -3,15 +3,15 @@
 import argparse
 from functools import partial
 
+from slidegui.classroom.trace import text_observer
 from slidegui.cli import options
 from slidegui.cli.console import Console
+from slidegui.english import duration
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.notation import NOTATIONS, both_counts, write
 from slidegui.search.contract import ALGORITHMS, HEURISTICS, Method, Request, Result
-from slidegui.search.driver import solve
-from slidegui.search.trace import text_observer
-from slidegui.words import duration
+from slidegui.search.solve import solve
 
 _WIDEST_BOARD = 66  # a 5×5; anything larger would push the table off the screen
 
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     width = min(_WIDEST_BOARD, max((len(str(entry.board)) for entry in entries), default=0))
     # With --json, standard output holds nothing else.
     write_trace = partial(console.note if arguments.json else console.print, end="")
-    watch, solved, headed = console.watch(), 0, False
+    monitor, solved, headed = console.monitor(), 0, False
     for entry in entries:
         if console.interrupted:
             break
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         request = Request(entry.board, goal, method, *limits)
         observer = text_observer(request, write_trace) if arguments.trace else None
         try:
-            result = solve(request, watch, observer)
+            result = solve(request, monitor, observer)
         except PuzzleError as error:  # a method that does not suit this board may suit the next
             console.complain(str(error))
             console.bad_input = True

@@ -7,7 +7,7 @@ from random import Random
 
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.puzzle.board import Board, Size, backwards
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for, goal_name, named_goal
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, goal_for, goal_name, named_goal
 from slidegui.puzzle.parity import fixing_swap, other_goal, parity
 from slidegui.puzzle.reader import Entry
 from slidegui.puzzle.shuffle import shuffled

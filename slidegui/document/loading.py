@@ -3,23 +3,23 @@
 from slidegui.puzzle.attempt import Attempt, try_moves
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, ReadError
-from slidegui.puzzle.goals import Goal
+from slidegui.puzzle.named_goals import GoalChoice
 from slidegui.puzzle.reader import Entry, read
-from slidegui.search.contract import Stopped, Watch
+from slidegui.tasks.progress import Monitor, Stopped
 
 Items = list[Entry | ReadError]
 
 
-def read_items(text: str, goal: Goal | None, likely: Size, watch: Watch) -> Items:
+def read_items(text: str, goal: GoalChoice | None, likely: Size, monitor: Monitor) -> Items:
     items: Items = []
     for item in read(text, goal=goal, likely=likely):
-        if watch.cancelled():
+        if monitor.cancelled():
             raise Stopped
         items.append(item)
     return items
 
 
-def read_attempt(board: Board, goal: Board, text: str, watch: Watch) -> Attempt | str:
+def read_attempt(board: Board, goal: Board, text: str, monitor: Monitor) -> Attempt | str:
     """The moves tried on the board, or why they cannot be read."""
     try:
         return try_moves(board, goal, text)

@@ -5,9 +5,10 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from slidegui.files import settings_folder, write_atomically
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.reader import Entry, read_one
+from slidegui.system.folders import settings_folder
+from slidegui.system.writing import write_atomically
 
 VERSION = 1
 MOST_RECENT = 8

@@ -12,7 +12,7 @@ from slidegui.gui.dialogs.prompts import TextPrompt, ask_depth, ask_size
 from slidegui.gui.icons import set_icon
 from slidegui.gui.widgets import action
 from slidegui.puzzle.board import Board, Size
-from slidegui.puzzle.goals import GOAL_NAMES, goal_for, goal_name, goal_title, named_goal
+from slidegui.puzzle.named_goals import GOAL_NAMES, goal_for, goal_name, goal_title, named_goal
 from slidegui.puzzle.reader import read_goal
 from slidegui.puzzle.samples import samples
 

@@ -10,16 +10,17 @@ from types import TracebackType
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from slidegui import __version__, crashlog
+from slidegui import __version__
 from slidegui.document.document import Document
 from slidegui.document.settings import Settings
 from slidegui.gui.dialogs.error import ErrorReport
 from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_for, named_goal
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice, goal_for, named_goal
 from slidegui.puzzle.reader import Entry, read_goal
 from slidegui.puzzle.shuffle import shuffled
+from slidegui.system import crashlog
 
 
 def run(board: str | None, goal: str | None) -> int:
@@ -39,7 +40,7 @@ def run(board: str | None, goal: str | None) -> int:
 def open_window(board: str | None = None, goal: str | None = None) -> MainWindow:
     """On the given board, or else the last one, or else a shuffled 3×3."""
     settings = Settings.load()
-    target: Goal | None = None
+    target: GoalChoice | None = None
     fault = ""
     try:
         target = None if goal is None else read_goal(goal)
@@ -70,7 +71,7 @@ def report_error(
         ErrorReport(window, details, where).show()
 
 
-def _first_document(last: Entry | None, goal: Goal | None) -> Document:
+def _first_document(last: Entry | None, goal: GoalChoice | None) -> Document:
     """A goal of another size gets a shuffled board, which is not saved until it is edited."""
     if last and not (isinstance(goal, Board) and goal.size != last.board.size):
         return Document(last.board, goal_for(last.board, last.goal))

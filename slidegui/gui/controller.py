@@ -9,15 +9,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from slidegui.classroom.exercises import board_at_depth
 from slidegui.document.document import Document, Mode, Puzzle
 from slidegui.gui.playback import Playback
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.board import Board
 from slidegui.search.contract import SMALL_BOARD_CELLS, Method, Request, Result
-from slidegui.search.driver import solve
-from slidegui.search.exercises import board_at_depth
 from slidegui.search.prepare import prepare
-from slidegui.search.process import Task
+from slidegui.search.solve import solve
+from slidegui.tasks.engine import Task
 
 _HINT_SECONDS = 1.0
 

@@ -1,39 +1,60 @@
 """The menu bar, and the windows that open from it."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, qVersion
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTextBrowser
 
 from slidegui import __version__
-from slidegui.assets import asset
+from slidegui.gui.actions import BoardActions
+from slidegui.gui.board.stage import Stage
+from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.dialogs.tables import Tables
 from slidegui.gui.keys import with_native_keys
-from slidegui.gui.theme import APPEARANCES
+from slidegui.gui.panels.guide import Guide
+from slidegui.gui.panels.side import SidePanel
+from slidegui.gui.panels.transport import Transport
+from slidegui.gui.pictures import Pictures
+from slidegui.gui.theme import APPEARANCES, Theme
+from slidegui.gui.transfer import Transfer
 from slidegui.gui.widgets import STRETCH, action, button, resize_within_screen, row
-
-if TYPE_CHECKING:
-    from slidegui.gui.window import MainWindow
+from slidegui.system.assets import asset
 
 _KEYS = QKeySequence.StandardKey
 _LINE = None
 
 
+@dataclass(frozen=True)
+class Parts:
+    """What the menus act on."""
+
+    controller: Controller
+    board_actions: BoardActions
+    transfer: Transfer
+    pictures: Pictures
+    stage: Stage
+    guide: Guide
+    transport: Transport
+    side: SidePanel
+    theme: Theme
+
+
 class Menus(QObject):
     """The classroom's modules load when first opened, to keep the launch quick."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QMainWindow, parts: Parts) -> None:
         super().__init__(window)
+        self._parts = parts
         self._window, self._answer_draft = window, ""
         act = partial(action, window)
         transfer, board, guide, moves = (
-            window.transfer,
-            window.board_actions,
-            window.guide,
-            window.side.moves,
+            parts.transfer,
+            parts.board_actions,
+            parts.guide,
+            parts.side.moves,
         )
         self._add(
             "&File",
@@ -56,15 +77,15 @@ class Menus(QObject):
             "&Board",
             *(board.shuffle, board.shuffle_to_depth, board.type_in),
             act("&Enter a Board…", transfer.ask_text, "Ctrl+E"),
-            *(_LINE, board.size_menu, board.goal_menu, board.sample_menu, window.pictures.menu),
+            *(_LINE, board.size_menu, board.goal_menu, board.sample_menu, parts.pictures.menu),
         )
-        self._cancel = act("&Cancel", window.controller.cancel, "Esc")
+        self._cancel = act("&Cancel", parts.controller.cancel, "Esc")
         self._add(
             "&Solve",
-            act("&Solve", window.controller.solve, "F5", "Ctrl+Return"),
-            *(self._cancel, _LINE, *window.transport.controls, _LINE),
+            act("&Solve", parts.controller.solve, "F5", "Ctrl+Return"),
+            *(self._cancel, _LINE, *parts.transport.controls, _LINE),
             *(guide.hint, guide.restart, guide.go_on, guide.go_back, _LINE),
-            act("Tables and C&ache…", lambda: Tables(window, window.controller).open()),
+            act("Tables and C&ache…", lambda: Tables(window, parts.controller).open()),
         )
         classroom = {
             "Watch search": act("&Watch the Search", self._watch, "Ctrl+Shift+W"),
@@ -72,16 +93,16 @@ class Menus(QObject):
             "Check answer": act("Check My &Answer…", self._check, "Ctrl+K"),
         }
         self._add("&Classroom", *classroom.values())
-        window.side.link_to(classroom)
+        parts.side.link_to(classroom)
         distances: QAction = act(
-            "Tile &Distances", lambda: window.stage.show_distances(distances.isChecked()), "Ctrl+D"
+            "Tile &Distances", lambda: parts.stage.show_distances(distances.isChecked()), "Ctrl+D"
         )
         distances.setCheckable(True)
         self._add("&View", *board.modes.values(), _LINE, distances, self._appearance_menu())
         self._add(
             "&Help", act("&Quick Guide", self._help, "F1"), act("&About slidegui", self._about)
         )
-        window.controller.worker.changed.connect(self._refresh)
+        parts.controller.worker.changed.connect(self._refresh)
         self._refresh()
 
     def _add(self, title: str, *items: QAction | QMenu | None) -> None:
@@ -96,36 +117,36 @@ class Menus(QObject):
                 menu.addAction(item)
 
     def _refresh(self) -> None:
-        self._cancel.setEnabled(self._window.controller.worker.busy)
+        self._cancel.setEnabled(self._parts.controller.worker.busy)
 
     def _appearance_menu(self) -> QMenu:
-        window = self._window
+        window, parts = self._window, self._parts
         menu, group = QMenu("&Appearance", window), QActionGroup(self)
         for name in APPEARANCES:
-            choice = action(window, f"&{name.capitalize()}", partial(window.theme.choose, name))
+            choice = action(window, f"&{name.capitalize()}", partial(parts.theme.choose, name))
             choice.setCheckable(True)
-            choice.setChecked(name == window.theme.appearance)
+            choice.setChecked(name == parts.theme.appearance)
             menu.addAction(group.addAction(choice))
         return menu
 
     def _copy_picture(self) -> None:
-        QGuiApplication.clipboard().setImage(self._window.stage.snapshot())
+        QGuiApplication.clipboard().setImage(self._parts.stage.snapshot())
 
     def _watch(self) -> None:
         from slidegui.gui.classroom.watch import WatchSearch
 
-        controller = self._window.controller
+        controller = self._parts.controller
         WatchSearch(self._window, controller.ask(controller.document.question)).show()
 
     def _compare(self) -> None:
         from slidegui.gui.classroom.compare import Compare
 
-        Compare(self._window, self._window.document).show()
+        Compare(self._window, self._parts.controller.document).show()
 
     def _check(self) -> None:
         from slidegui.gui.classroom.check import CheckAnswer
 
-        dialog = CheckAnswer(self._window, self._window.controller, self._answer_draft)
+        dialog = CheckAnswer(self._window, self._parts.controller, self._answer_draft)
         dialog.finished.connect(lambda: setattr(self, "_answer_draft", dialog.editor.toPlainText()))
         dialog.open()
 

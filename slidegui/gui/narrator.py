@@ -4,13 +4,13 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from slidegui.document.document import Mode
+from slidegui.english import listed, sentence
 from slidegui.gui.controller import Controller
 from slidegui.gui.panels.guide import Guide
 from slidegui.gui.panels.side import SidePanel
 from slidegui.gui.speech import announce
 from slidegui.puzzle.board import Board, tile_name
 from slidegui.puzzle.notation import slides
-from slidegui.words import listed, sentence
 
 _FASTEST_SPOKEN = 4  # moves a second; speech would fall ever further behind a faster playback
 _LARGEST_READ_OUT = 25  # cells

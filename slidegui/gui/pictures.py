@@ -7,14 +7,15 @@ from PySide6.QtCore import QBuffer, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from slidegui.assets import asset
 from slidegui.document.settings import Settings
-from slidegui.files import settings_folder, write_atomically
 from slidegui.gui.board.picture import Picture, read_image
 from slidegui.gui.board.stage import Stage
 from slidegui.gui.dialogs.crop import Crop
 from slidegui.gui.widgets import action
 from slidegui.puzzle.errors import PuzzleError
+from slidegui.system.assets import asset
+from slidegui.system.folders import settings_folder
+from slidegui.system.writing import write_atomically
 
 _FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp *.svg *.tif *.tiff);;All files (*)"
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
-from slidegui.assets import asset
 from slidegui.gui import contrast
+from slidegui.system.assets import asset
 
 APPEARANCES = ("system", "light", "dark")
 _DESIGNED_FOR = 13  # pixels of ordinary text

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
 from slidegui.document.document import Document
 from slidegui.document.loading import Items, read_items
 from slidegui.document.settings import Settings
-from slidegui.files import why, write_atomically
+from slidegui.english import count
 from slidegui.gui.board.picture import flattened, is_picture
 from slidegui.gui.dialogs.pick_board import PickBoard
 from slidegui.gui.dialogs.prompts import TextPrompt
@@ -20,10 +20,10 @@ from slidegui.gui.pictures import Pictures
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import DEFAULT_GOAL, Goal, goal_name
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice, goal_name
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
-from slidegui.search.contract import Watch
-from slidegui.words import count
+from slidegui.system.writing import why, write_atomically
+from slidegui.tasks.progress import Monitor
 
 _FILTER = "Boards (*.txt *.csv *.tsv *.md);;All files (*)"
 _READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
@@ -33,7 +33,7 @@ _READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
 class _Origin:
     name: str
     path: Path | None = None
-    goal: Goal | None = None  # overrides the text's
+    goal: GoalChoice | None = None  # overrides the text's
     at_launch: bool = False  # no goal then means the usual one, not the last launch's
 
 
@@ -60,7 +60,7 @@ class Transfer(QObject):
         if name := QFileDialog.getOpenFileName(self._window, "Open a board", folder, _FILTER)[0]:
             self.open(Path(name))
 
-    def open_argument(self, argument: str, goal: Goal | None) -> None:
+    def open_argument(self, argument: str, goal: GoalChoice | None) -> None:
         origin = _Origin("the command line", goal=goal, at_launch=True)
         if names_a_file(argument):
             self._read(replace(origin, name=Path(argument).name), Path(argument))
@@ -104,7 +104,7 @@ class Transfer(QObject):
         task = partial(read_items, text, origin.goal, self._document.goal.size)
         self._worker.abandon()
         if len(text) <= _READ_AT_ONCE:
-            self._use(origin, task(Watch()))
+            self._use(origin, task(Monitor()))
         else:
             self._notice.tell(f"Reading {origin.name}…")
             self._worker.start(task, partial(self._use, origin))

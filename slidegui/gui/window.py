@@ -4,7 +4,6 @@ from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
-from slidegui.assets import asset
 from slidegui.document.document import Document, Mode
 from slidegui.document.settings import Settings
 from slidegui.gui import icons
@@ -12,7 +11,7 @@ from slidegui.gui.actions import BoardActions
 from slidegui.gui.board.stage import Stage
 from slidegui.gui.controller import Controller
 from slidegui.gui.keys import number_key_with_ctrl
-from slidegui.gui.menus import Menus
+from slidegui.gui.menus import Menus, Parts
 from slidegui.gui.narrator import Narrator
 from slidegui.gui.panels.guide import Guide
 from slidegui.gui.panels.notice import Notice
@@ -26,6 +25,7 @@ from slidegui.gui.transfer import Transfer
 from slidegui.gui.widgets import column, dress, resize_within_screen, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
+from slidegui.system.assets import asset
 
 _STILL_MS = 500  # a window that has not moved for this long has been put down
 
@@ -49,7 +49,11 @@ class MainWindow(QMainWindow):
         self.board_actions = BoardActions(self, self.controller)
         self.pictures = Pictures(self, self.stage, settings)
         self.transfer = Transfer(self, document, settings, self.notice, self.pictures)
-        Menus(self)
+        parts = Parts(
+            self.controller, self.board_actions, self.transfer, self.pictures, self.stage,
+            self.guide, self.transport, self.side, self.theme,
+        )  # fmt: skip
+        Menus(self, parts)
         Narrator(self.controller, self.side, self.guide, self)
         self._placed = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._placed.timeout.connect(self._save_geometry)

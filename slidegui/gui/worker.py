@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QObject, QThread, Signal
 
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.search.contract import Progress, Stopped, Watch
-from slidegui.search.process import Engine, EngineError, Task
+from slidegui.tasks.engine import Engine, EngineError, Task
+from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 
 @dataclass
@@ -30,9 +30,9 @@ class _Thread(QThread):
 
     def run(self) -> None:
         job = self.job
-        watch = Watch(lambda progress: self.progressed.emit(job, progress), job.cancel.is_set)
+        monitor = Monitor(lambda progress: self.progressed.emit(job, progress), job.cancel.is_set)
         try:
-            job.value = self._engine.run(job.task, watch)
+            job.value = self._engine.run(job.task, monitor)
         except Exception as error:
             job.error = error
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from slidegui.english import quoted
 from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours, opposite
 from slidegui.puzzle.errors import MoveError
 from slidegui.puzzle.notation import DIRECTIONS, NOTATIONS
 from slidegui.puzzle.reader.decoding import tidy
-from slidegui.words import quoted
 
 MAX_MOVES = 1_000_000
 _LABEL = re.compile(rf"\s*({'|'.join(NOTATIONS.values())})(?: \([^)]*\))?:", re.IGNORECASE)

@@ -7,8 +7,8 @@ from functools import cache
 from operator import index
 from typing import NamedTuple
 
+from slidegui.english import listed
 from slidegui.puzzle.errors import MoveError, SizeError, TileError
-from slidegui.words import listed
 
 MIN_SIDE = 2
 MAX_SIDE = 20

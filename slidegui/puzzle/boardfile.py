@@ -1,7 +1,7 @@
 """Writing slidegui's own board file. docs/formats.md describes it."""
 
 from slidegui.puzzle.board import Board
-from slidegui.puzzle.goals import goal_name
+from slidegui.puzzle.named_goals import goal_name
 
 
 def goal_line(goal: Board) -> str:

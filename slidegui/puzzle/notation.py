@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from slidegui.english import count, listed
 from slidegui.puzzle.board import Board, opposite
-from slidegui.words import count, listed
 
 NOTATIONS = {
     "blank": "Where the blank goes",

@@ -3,9 +3,9 @@
 from bisect import bisect
 from dataclasses import dataclass
 
+from slidegui.english import count
 from slidegui.puzzle.board import BLANK, Board
-from slidegui.puzzle.goals import GOAL_NAMES, named_goal
-from slidegui.words import count
+from slidegui.puzzle.named_goals import GOAL_NAMES, named_goal
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from slidegui.assets import asset
 from slidegui.puzzle.reader import Entry, read_all
+from slidegui.system.assets import asset
 
 
 @cache

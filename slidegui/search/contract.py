@@ -1,14 +1,13 @@
 """What goes into a search and what comes out."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from slidegui.english import count, listed, quoted
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goals import goal_for
-from slidegui.words import count, listed, quoted
+from slidegui.puzzle.named_goals import goal_for
 
 ALGORITHMS = {
     "auto": "Auto",
@@ -132,28 +131,3 @@ class Result:
         )
         boards: dict[str, object] = {"board": str(self.board), "goal": str(self.goal)}
         return boards | {key: getattr(self, key) for key in keys.split()}
-
-
-@dataclass(frozen=True)
-class Progress:
-    activity: str = ""  # empty while searching; else what is being set up or worked through
-    fraction: float | None = None
-    so_far: Result | None = None  # the result if the work ended now
-    piece: object = None  # a part of the outcome finished since the last report, such as a row
-
-
-@dataclass(frozen=True)
-class Watch:
-    """How long work reports to whoever started it, and learns that it should stop."""
-
-    on_progress: Callable[[Progress], None] = field(default=lambda progress: None)
-    cancelled: Callable[[], bool] = field(default=lambda: False)
-
-
-class Stopped(Exception):
-    """Ends work early. A search that holds an answer is still solved."""
-
-    def __init__(self, status: Status = "cancelled", reason: str = "cancelled") -> None:
-        super().__init__(status, reason)
-        self.status: Status = status
-        self.reason = reason

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 
 from slidegui.puzzle.board import BLANK, Board
-from slidegui.search.packing import Packing
+from slidegui.search.textbook.packing import Packing
 
 # (h before the move, state after it, tile moved, cell it left, cell it entered) → h after it
 Update = Callable[[int, int, int, int, int], int]

@@ -1,24 +1,26 @@
 """Building the large pattern tables ahead of time."""
 
-from slidegui.files import cache_folder, why
+from slidegui.english import listed
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, SizeError
-from slidegui.search.contract import Method, Request, Watch
+from slidegui.search.contract import Method, Request
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.run import Run
-from slidegui.words import listed
+from slidegui.system.folders import cache_folder
+from slidegui.system.writing import why
+from slidegui.tasks.progress import Monitor
 
 
 class CannotStore(PuzzleError):
     """The cache folder is full or read-only."""
 
 
-def prepare(goal: Board, watch: Watch) -> str:
+def prepare(goal: Board, monitor: Monitor) -> str:
     """Returns a sentence that says it is done. Raises `Stopped` when cancelled."""
     if goal.size not in PREPARED_BYTES:
         raise SizeError(f"only {listed(PREPARED_BYTES)} have tables to prepare, not {goal.size}")
     method = Method("idastar", "pattern")
-    run = Run(Request(goal, goal, method), method, watch)
+    run = Run(Request(goal, goal, method), method, monitor)
     with run.loading():
         from slidegui.search.native.pdb.patterns import store_large_tables
     try:

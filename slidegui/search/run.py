@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from slidegui.search.contract import Method, Progress, Request, Result, Status, Stopped, Watch
-from slidegui.words import count
+from slidegui.english import count
+from slidegui.search.contract import Method, Request, Result, Status
+from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 LOADING = "Loading the solver"
 _REPORT_EVERY = 0.1
@@ -21,7 +22,7 @@ def default_seconds(cells: int) -> float:
 class Run:
     """Algorithms count and report here, from any thread, and call `check` often."""
 
-    def __init__(self, request: Request, method: Method, watch: Watch) -> None:
+    def __init__(self, request: Request, method: Method, monitor: Monitor) -> None:
         self.request = request
         self.method = method
         self.moves: str | None = None
@@ -30,7 +31,7 @@ class Run:
         self.expanded = self.generated = self.max_queue = self.depth = 0
         self.credit = (method.algorithm, method.heuristic)
         self.lock = threading.RLock()
-        self._watch = watch
+        self._monitor = monitor
         self._time_limit = math.inf if request.time_limit is None else request.time_limit
         if request.time_limit is None and method.algorithm == "auto":
             self._time_limit = default_seconds(len(request.board.tiles))
@@ -90,7 +91,7 @@ class Run:
         """Report progress if that is due, and raise `Stopped` when the search must end."""
         if time.perf_counter() - self._reported >= _REPORT_EVERY:
             self._report(fraction)
-        if self._watch.cancelled():
+        if self._monitor.cancelled():
             raise Stopped
         if self.nodes_left <= 0:
             raise Stopped("limit", f"stopped at the limit of {count(self.expanded, 'node')}")
@@ -155,4 +156,4 @@ class Run:
         with self.lock:
             self._reported = time.perf_counter()
             so_far = self.result("cancelled", "cancelled")
-            self._watch.on_progress(Progress(self._activity, fraction, so_far))
+            self._monitor.on_progress(Progress(self._activity, fraction, so_far))

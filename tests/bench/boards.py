@@ -14,12 +14,13 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from slidegui.puzzle.goals import goal_for, named_goal
+from slidegui.puzzle.named_goals import goal_for, named_goal
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file, read_size
 from slidegui.puzzle.shuffle import shuffled
-from slidegui.search.contract import Request, Watch
-from slidegui.search.driver import solve
+from slidegui.search.contract import Request
 from slidegui.search.heuristics import manhattan
+from slidegui.search.solve import solve
+from slidegui.tasks.progress import Monitor
 from tests.support import any_board, solves, walk
 
 
@@ -43,8 +44,8 @@ def measure(entry, options):
     if options.backwards:
         request = Request(request.goal, request.board)
     answered = []
-    watch = Watch(lambda p: p.so_far.moves and answered.append(p.so_far.seconds))
-    result = solve(replace(request, time_limit=options.time_limit), watch)
+    monitor = Monitor(lambda p: p.so_far.moves and answered.append(p.so_far.seconds))
+    result = solve(replace(request, time_limit=options.time_limit), monitor)
     assert solves(request.board, result.moves, request.goal)
     if entry.name.isdigit():
         assert result.lower_bound <= int(entry.name)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from slidegui.puzzle.board import Size
-from slidegui.puzzle.goals import named_goal
+from slidegui.puzzle.named_goals import named_goal
 from slidegui.puzzle.shuffle import shuffled
 from tests.support import CLI, ROOT, run_cli, solves
 

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from PySide6.QtWidgets import QApplication, QDialog
 
 from slidegui.puzzle.board import Size
-from slidegui.search.contract import Progress
+from slidegui.tasks.progress import Progress
 from tests.support import HARD_4X4, solves
 
 COMMANDS = [

@@ -5,7 +5,7 @@ import pytest
 
 from slidegui import Board, PuzzleError
 from slidegui.puzzle.board import Size
-from slidegui.puzzle.goals import named_goal
+from slidegui.puzzle.named_goals import named_goal
 from slidegui.puzzle.parity import fixing_swap, other_goal, parity
 from slidegui.puzzle.shuffle import shuffled
 from tests.support import any_board, board, distances

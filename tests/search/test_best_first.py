@@ -4,9 +4,10 @@ import pytest
 
 from slidegui import Board, PuzzleError, solve
 from slidegui.puzzle.board import Size
-from slidegui.puzzle.goals import named_goal
-from slidegui.search import driver
-from slidegui.search.contract import Method, Request, Watch
+from slidegui.puzzle.named_goals import named_goal
+from slidegui.search.contract import Method, Request
+from slidegui.search.solve import solve as solve_request
+from slidegui.tasks.progress import Monitor
 from tests.support import HARD_4X4, any_board, board, distances, solves
 
 HEURISTICS = ["misplaced", "manhattan", "linear-conflict", "pattern"]
@@ -115,8 +116,8 @@ def test_the_memory_cap_and_cancelling():
     request = Request(
         start, named_goal("blank-last", start.size), Method("ucs"), memory_limit=10**6
     )
-    assert "memory cap" in driver.solve(request).summary
-    assert driver.solve(request, Watch(cancelled=lambda: True)).status == "cancelled"
+    assert "memory cap" in solve_request(request).summary
+    assert solve_request(request, Monitor(cancelled=lambda: True)).status == "cancelled"
 
 
 @pytest.mark.parametrize(

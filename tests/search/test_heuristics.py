@@ -6,7 +6,7 @@ import pytest
 from slidegui import Board
 from slidegui.search import heuristics
 from slidegui.search.heuristics import linear_conflict, manhattan, misplaced
-from slidegui.search.packing import Packing
+from slidegui.search.textbook.packing import Packing
 from tests.support import any_board, board, distances, walk
 
 GOAL, BLANK_FIRST = board("123456780"), board("012345678")

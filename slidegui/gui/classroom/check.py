@@ -4,7 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from slidegui.classroom.marking import Mark
 from slidegui.document.loading import read_attempt
+from slidegui.english import sentence
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.panels.notice import Notice
@@ -25,10 +27,9 @@ from slidegui.gui.widgets import (
 )
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.attempt import Attempt
-from slidegui.search.contract import Request, Result, Watch
-from slidegui.search.driver import solve
-from slidegui.search.marking import Mark
-from slidegui.words import sentence
+from slidegui.search.contract import Request, Result
+from slidegui.search.solve import solve
+from slidegui.tasks.progress import Monitor
 
 _READ_AT_ONCE = 5_000  # characters; more are replayed off the GUI thread
 _HOW = (
@@ -78,7 +79,7 @@ class CheckAnswer(Dialog):
             self._reader.start(task, self._show)
             self._show(None)
         else:
-            self._show(task(Watch()) if text.strip() else None)
+            self._show(task(Monitor()) if text.strip() else None)
 
     def _show(self, reading: Attempt | str | None) -> None:
         self._reading = reading

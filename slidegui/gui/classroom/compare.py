@@ -7,7 +7,13 @@ from PySide6.QtCore import QRectF, QStandardPaths
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
+from slidegui.classroom.compare import Comparison
+from slidegui.classroom.report.charts import Chart, charts_of
+from slidegui.classroom.report.drawing import Drawing, least_width
+from slidegui.classroom.report.export import export
+from slidegui.classroom.report.text import COLUMNS, display_rows
 from slidegui.document.document import Document
+from slidegui.english import count
 from slidegui.gui.classroom.compare_setup import CompareSetup
 from slidegui.gui.classroom.grid import Grid
 from slidegui.gui.dialogs.base import Dialog
@@ -18,13 +24,7 @@ from slidegui.gui.theme import colours, scaled, text_scale
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.report.charts import Chart, charts_of
-from slidegui.report.drawing import Drawing, least_width
-from slidegui.report.export import export
-from slidegui.report.tables import COLUMNS, display_rows
-from slidegui.search.compare import Comparison
 from slidegui.search.contract import Method
-from slidegui.words import count
 
 
 class _ChartView(QWidget):

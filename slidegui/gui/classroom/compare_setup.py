@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QRadioButton, QWidget
 
+from slidegui.classroom import compare
 from slidegui.document.document import Document
 from slidegui.gui.widgets import column, label, row, spin
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.samples import course_puzzles
-from slidegui.search import compare
 from slidegui.search.contract import Method
-from slidegui.search.process import Task
+from slidegui.tasks.engine import Task
 
 _METHODS = (
     *compare.COURSE_METHODS,

@@ -12,10 +12,10 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from slidegui.classroom.trace import Trace
 from slidegui.gui.classroom.tree_art import BOARDS_FROM, TreeArt
 from slidegui.gui.pannable import Pannable
 from slidegui.gui.theme import colours
-from slidegui.search.trace import Trace
 
 _WIDEST_GAP = 110.0  # pixels between neighbouring leaves, when fully zoomed in
 _TALLNESS = 1.35  # of a level against a leaf, once there are boards

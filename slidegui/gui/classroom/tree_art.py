@@ -5,9 +5,9 @@ from bisect import bisect_right
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
+from slidegui.classroom.trace import Node, Trace
 from slidegui.gui.board.art import draw_text, round_pen
 from slidegui.gui.theme import colours
-from slidegui.search.trace import Node, Trace
 
 BOARDS_FROM = 44  # pixels between leaves at which dots become boards
 _SOLUTION = "#e69f00"

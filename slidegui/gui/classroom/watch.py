@@ -8,7 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from slidegui.files import why, write_atomically
+from slidegui.classroom.trace import Trace, record
+from slidegui.english import sentence
 from slidegui.gui.board.model import Scene
 from slidegui.gui.board.tray import Tray
 from slidegui.gui.classroom.grid import Grid
@@ -23,8 +24,7 @@ from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
 from slidegui.gui.worker import Worker
 from slidegui.search.contract import Request
-from slidegui.search.trace import Trace, record
-from slidegui.words import sentence
+from slidegui.system.writing import why, write_atomically
 
 _QUEUE_SHOWN = 100
 _LEGEND = "Blue: expanded. Grey: waiting. Orange: the solution. Drag to pan, scroll to zoom."

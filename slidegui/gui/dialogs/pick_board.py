@@ -6,14 +6,14 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QTableView, QWidget
 
 from slidegui.document.loading import Items
+from slidegui.english import count, sentence
 from slidegui.gui.board.model import AnyIndex, Scene
 from slidegui.gui.board.tray import Tray
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.widgets import label, resize_within_screen, row, set_tone
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.reader import Entry
-from slidegui.words import count, sentence
 
 _ROOT = QModelIndex()
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from slidegui.english import sentence
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.speech import announce_after_typing
 from slidegui.gui.text_box import TextBox
@@ -15,7 +16,6 @@ from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, button, label, resize_within_screen, row, set_tone, spin
 from slidegui.puzzle.board import MAX_SIDE, MIN_SIDE, Size
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.words import sentence
 
 
 def ask_size(parent: QWidget, size: Size, use: Callable[[Size], None]) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from slidegui.files import cache_folder, why
+from slidegui.english import megabytes
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.speech import announce
@@ -11,7 +11,8 @@ from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, button, label, row
 from slidegui.search.native import cache
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
-from slidegui.words import megabytes
+from slidegui.system.folders import cache_folder
+from slidegui.system.writing import why
 
 _ABOUT = (
     "The cache holds the compiled solver and its pattern tables. Small tables are built when "

@@ -6,7 +6,7 @@ from slidegui.document.document import Document, Mode
 from slidegui.gui.board.model import Scene
 from slidegui.gui.board.tray import Tray
 from slidegui.gui.widgets import STRETCH, button, column, label, row
-from slidegui.puzzle.goals import goal_name, goal_title
+from slidegui.puzzle.named_goals import goal_name, goal_title
 
 _SIDE = 124
 _LARGEST_LEGIBLE = 7  # cells a side

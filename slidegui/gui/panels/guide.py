@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from slidegui.document.document import Mode
+from slidegui.english import count
 from slidegui.gui.controller import Controller
 from slidegui.gui.keys import with_native_keys
 from slidegui.gui.widgets import action, button, column, dress, label, row, set_tone, tool_button
 from slidegui.puzzle.board import tile_name
 from slidegui.puzzle.notation import both_counts, slides
-from slidegui.words import count
 
 _PREVIEW = 4  # instructions shown after the current one
 

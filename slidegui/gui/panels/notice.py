@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
+from slidegui.english import sentence
 from slidegui.gui.speech import announce
 from slidegui.gui.widgets import action, dress, label, row, set_tone, tool_button
-from slidegui.words import sentence
 
 _NEWS_MS = 5000
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from slidegui.english import count, megabytes, sentence
 from slidegui.gui.controller import Controller, Work
 from slidegui.gui.panels.goal_preview import GoalPreview
 from slidegui.gui.panels.moves import Moves
@@ -15,7 +16,6 @@ from slidegui.gui.widgets import Busy, button, column, dress, label, row
 from slidegui.search.contract import Result
 from slidegui.search.native import cache
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
-from slidegui.words import count, megabytes, sentence
 
 _WIDTH = 340
 _SLOW_SECONDS = 0.5  # a search slower than this would gain from the larger tables

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
+from slidegui.english import duration
 from slidegui.gui.widgets import column, label
 from slidegui.search.contract import Result
-from slidegui.words import duration
 
 _FIGURES = {
     "Expanded": "States whose successors were made; the goal is not one",

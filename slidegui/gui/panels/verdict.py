@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from slidegui.document.document import Document
 from slidegui.document.quick_entry import QuickEntry
+from slidegui.english import listed
 from slidegui.gui.theme import colours, points
 from slidegui.gui.widgets import button, column, dress, set_tone
 from slidegui.puzzle.board import tile_name
-from slidegui.puzzle.goals import goal_name, named_goal
+from slidegui.puzzle.named_goals import goal_name, named_goal
 from slidegui.puzzle.parity import fixing_swap, parity
-from slidegui.words import listed
 
 
 class _Statement(QLabel):

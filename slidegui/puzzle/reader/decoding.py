@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from slidegui.files import why
 from slidegui.puzzle.errors import ReadError
+from slidegui.system.writing import why
 
 MAX_BYTES = 16 * 2**20
 TOO_LARGE = "the input is larger than the limit of 16 MB"

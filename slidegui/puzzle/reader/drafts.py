@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from math import isqrt
 
+from slidegui.english import count, listed, quoted
 from slidegui.puzzle.board import BLANK, MAX_SIDE, MIN_SIDE, Board, Size, tile_faults
 from slidegui.puzzle.errors import ReadError, SizeError, TileError
 from slidegui.puzzle.reader.cells import EMPTY, filled, run_together, value
 from slidegui.puzzle.reader.lines import Line
-from slidegui.words import count, listed, quoted
 
 _KORF = Size(4, 4)
 _MOST_ONE_DIGIT_CELLS = 10

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, ReadError, SizeError
-from slidegui.puzzle.goals import GOAL_NAMES, Goal, goal_for
+from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, goal_for
 from slidegui.puzzle.reader.decoding import MAX_BYTES, TOO_LARGE, tidy
 from slidegui.puzzle.reader.drafts import Draft
 from slidegui.puzzle.reader.grouping import drafts
 from slidegui.puzzle.reader.lines import Line, scan
-from slidegui.words import listed, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,11 @@ class Entry:
 
 
 def read(
-    text: str, *, goal: Goal | None = None, size: Size | None = None, likely: Size | None = None
+    text: str,
+    *,
+    goal: GoalChoice | None = None,
+    size: Size | None = None,
+    likely: Size | None = None,
 ) -> Iterator[Entry | ReadError]:
     """Each board in `text`, or the reason it is faulty, in order. Never nothing.
 
@@ -33,7 +37,7 @@ def read(
     if len(text) > MAX_BYTES:
         yield ReadError(TOO_LARGE)
         return
-    stated: Goal | ReadError | None = goal
+    stated: GoalChoice | ReadError | None = goal
     found = False
     for item in drafts(scan(tidy(text))):
         if isinstance(item, Line):
@@ -46,7 +50,11 @@ def read(
 
 
 def read_all(
-    text: str, *, goal: Goal | None = None, size: Size | None = None, likely: Size | None = None
+    text: str,
+    *,
+    goal: GoalChoice | None = None,
+    size: Size | None = None,
+    likely: Size | None = None,
 ) -> list[Entry]:
     """Like `read`, but the first fault is raised."""
     entries = []
@@ -58,7 +66,11 @@ def read_all(
 
 
 def read_one(
-    text: str, *, goal: Goal | None = None, size: Size | None = None, likely: Size | None = None
+    text: str,
+    *,
+    goal: GoalChoice | None = None,
+    size: Size | None = None,
+    likely: Size | None = None,
 ) -> Entry:
     return only(read_all(text, goal=goal, size=size, likely=likely))
 
@@ -69,7 +81,7 @@ def only(entries: list[Entry]) -> Entry:
     return entries[0]
 
 
-def read_goal(text: str, likely: Size | None = None) -> Goal:
+def read_goal(text: str, likely: Size | None = None) -> GoalChoice:
     name = re.sub(r"[ _]", "-", text.strip().lower())
     if name in GOAL_NAMES:
         return name
@@ -88,7 +100,7 @@ def read_size(text: str) -> Size:
     return Size(int(sides[1]), int(sides[2])).checked()
 
 
-def _goal_line(line: Line, size: Size | None) -> Goal | ReadError:
+def _goal_line(line: Line, size: Size | None) -> GoalChoice | ReadError:
     try:
         return read_goal(line.text, size)
     except ReadError as error:
@@ -96,7 +108,7 @@ def _goal_line(line: Line, size: Size | None) -> Goal | ReadError:
 
 
 def _entry(
-    draft: Draft, goal: Goal | ReadError | None, size: Size | None, likely: Size | None
+    draft: Draft, goal: GoalChoice | ReadError | None, size: Size | None, likely: Size | None
 ) -> Entry | ReadError:
     if isinstance(goal, ReadError):
         return ReadError(f"its goal on line {goal.line} is faulty: {goal.cause}", draft.number)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
+from slidegui.english import quoted
 from slidegui.puzzle.board import BLANK, MAX_SIDE, Size
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.reader.cells import filled, run_together, value
 from slidegui.puzzle.reader.drafts import Draft, is_whole_board
 from slidegui.puzzle.reader.lines import Kind, Line
-from slidegui.words import quoted
 
 _SIZE_TITLE = re.compile(r"[0-9]+x[0-9]+")
 _SEED = "this is a random seed, not a board; copy the specific game id instead"

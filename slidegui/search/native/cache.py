@@ -8,9 +8,10 @@ import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from slidegui.files import PARTIAL_SUFFIX, cache_folder, write_atomically
 from slidegui.puzzle.board import Board
 from slidegui.search.native.pdb.partition import PREPARED_BYTES, Table, tables_of, views
+from slidegui.system.folders import cache_folder
+from slidegui.system.writing import PARTIAL_SUFFIX, write_atomically
 
 _VERSION = 1
 # Magic, version, the table's name, its length in bytes and its CRC-32.

@@ -18,7 +18,8 @@ import numba
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from slidegui.files import cache_folder, write_atomically
+from slidegui.system.folders import cache_folder
+from slidegui.system.writing import write_atomically
 
 
 class KernelFile:

@@ -10,11 +10,11 @@ import pytest
 
 from slidegui import PuzzleError, solve
 from slidegui.puzzle.board import Size
-from slidegui.puzzle.goals import named_goal
-from slidegui.search.contract import Stopped, Watch
+from slidegui.puzzle.named_goals import named_goal
 from slidegui.search.native import cache
 from slidegui.search.native.pdb import partition, patterns
 from slidegui.search.prepare import prepare
+from slidegui.tasks.progress import Monitor, Stopped
 from tests.support import CLI, HARD_4X4, ROOT, run_cli
 
 ARGUMENTS = ["solve", "867254301", "--algorithm", "idastar", "--heuristic", "pattern", "--json"]
@@ -127,15 +127,15 @@ def test_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
     done = run_cli(*ARGUMENTS)
     assert (json.loads(done.stdout)["length"], done.stderr) == (31, "")
     with pytest.raises(PuzzleError, match="cannot be saved"):
-        prepare(GOAL_4X4, Watch())
+        prepare(GOAL_4X4, Monitor())
 
 
 def test_preparing_can_be_cancelled_and_then_finished(folder):
     fractions = []
     with pytest.raises(Stopped):
-        prepare(GOAL_4X4, Watch(lambda p: fractions.append(p.fraction), lambda: any(fractions)))
+        prepare(GOAL_4X4, Monitor(lambda p: fractions.append(p.fraction), lambda: any(fractions)))
     assert not cache.is_prepared(GOAL_4X4)
-    prepare(GOAL_4X4, Watch())
+    prepare(GOAL_4X4, Monitor())
     assert cache.is_prepared(GOAL_4X4) and cache.is_prepared(named_goal("blank-first", Size(4, 4)))
     assert (
         solve("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", time_limit=200).summary

@@ -6,12 +6,13 @@ import pytest
 
 from slidegui import Board, solve
 from slidegui.puzzle.board import Size
-from slidegui.puzzle.goals import named_goal
-from slidegui.search.contract import Method, Request, Watch
+from slidegui.puzzle.named_goals import named_goal
+from slidegui.search.contract import Method, Request
 from slidegui.search.heuristics import manhattan
 from slidegui.search.native.pdb import partition, patterns
 from slidegui.search.native.pdb.index import index_for
 from slidegui.search.run import Run
+from slidegui.tasks.progress import Monitor
 from tests.support import STEPS, any_board, distances, step, walk
 
 # The blank in a corner, on an edge and in the centre.
@@ -19,7 +20,7 @@ GOALS_4X4 = [named_goal("blank-last", Size(4, 4)).swapped(15, cell) for cell in 
 
 
 def estimator(goal):
-    return patterns.estimator(Run(Request(goal, goal), Method("astar", "pattern"), Watch()))
+    return patterns.estimator(Run(Request(goal, goal), Method("astar", "pattern"), Monitor()))
 
 
 def group_distances(goal, group):

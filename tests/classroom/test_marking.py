@@ -1,6 +1,6 @@
 from slidegui import solve
+from slidegui.classroom.marking import Mark
 from slidegui.puzzle.attempt import try_moves
-from slidegui.search.marking import Mark
 
 
 def test_an_unproven_answer_is_not_given_as_the_shortest_length():

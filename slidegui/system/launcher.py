@@ -12,8 +12,8 @@ from platform import machine
 
 import platformdirs
 
-from slidegui.assets import asset
-from slidegui.search.process import own_command
+from slidegui.system.assets import asset
+from slidegui.system.program import own_command
 
 # The values arrive in the environment, so no path is ever read as PowerShell.
 _MAKE_LINK = (

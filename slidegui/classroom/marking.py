@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from slidegui.english import count, sentence
 from slidegui.puzzle.attempt import Attempt, try_moves
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.notation import NOTATIONS
-from slidegui.search.contract import Request, Result, Watch
-from slidegui.search.driver import solve
-from slidegui.words import count, sentence
+from slidegui.search.contract import Request, Result
+from slidegui.search.solve import solve
+from slidegui.tasks.progress import Monitor
 
 
 @dataclass(frozen=True)
@@ -64,5 +65,5 @@ class Mark:
         return "That is a shortest solution."
 
 
-def mark(board: Board, goal: Board, text: str, watch: Watch) -> Mark:
-    return Mark(try_moves(board, goal, text), solve(Request(board, goal), watch))
+def mark(board: Board, goal: Board, text: str, monitor: Monitor) -> Mark:
+    return Mark(try_moves(board, goal, text), solve(Request(board, goal), monitor))

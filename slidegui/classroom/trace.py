@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from slidegui.puzzle.board import Board
-from slidegui.search.best_first import Observer, Outcome, Visit, weights
-from slidegui.search.contract import Method, Request, Result, Watch
-from slidegui.search.driver import solve
-from slidegui.search.packing import Packing
+from slidegui.search.contract import Method, Request, Result
+from slidegui.search.solve import solve
+from slidegui.search.textbook.best_first import Observer, Outcome, Visit, weights
+from slidegui.search.textbook.packing import Packing
+from slidegui.tasks.progress import Monitor
 
 STEPS_SHOWN = 5000
 _TEXT_CELLS = 2_000_000  # expansions × cells kept as text: enough for any 3×3
@@ -71,7 +72,7 @@ class Trace:
         return front, len(waiting)
 
 
-def record(request: Request, watch: Watch) -> Trace:
+def record(request: Request, monitor: Monitor) -> Trace:
     """Run the search, keeping its first `STEPS_SHOWN` steps and all of its text."""
     most = _TEXT_CELLS // len(request.board.tiles)
     request = replace(request, max_nodes=min(most, request.max_nodes or most))
@@ -102,7 +103,7 @@ def record(request: Request, watch: Watch) -> Trace:
             if successor.outcome in (Outcome.ADDED, Outcome.IMPROVED):
                 add(Node(successor.state, visit.g + 1, successor.h, parent, step))
 
-    trace.result = solve(request, watch, observe)
+    trace.result = solve(request, monitor, observe)
     trace.text = "".join(lines)
     if trace.result.moves is not None:
         for state in trace.packing.path(request.board, trace.result.moves):

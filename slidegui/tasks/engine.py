@@ -20,18 +20,14 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.search.contract import Stopped, Watch
+from slidegui.system.program import own_command
+from slidegui.tasks.progress import Monitor, Stopped
 
 ENGINE_FLAG = "--engine"
 _GRACE = 0.2  # seconds for the child to stop by itself
 
 # Something that can be pickled, such as a partial of a module's function.
-Task = Callable[[Watch], Any]
-
-
-def own_command() -> list[str]:
-    """What starts this program again, from a bundle or from Python."""
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "slidegui"])]
+Task = Callable[[Monitor], Any]
 
 
 class EngineError(RuntimeError):
@@ -61,13 +57,13 @@ class Engine:
         listen = (self._child.stdout, self._inbox.put)
         threading.Thread(target=_listen, args=listen, daemon=True).start()
 
-    def run(self, task: Task, watch: Watch) -> Any:
+    def run(self, task: Task, monitor: Monitor) -> Any:
         """The task's value. Raises `Stopped` if it was cancelled before it had one."""
         self.start()
         self._send(task)
         deadline = None
         while True:
-            if deadline is None and watch.cancelled():
+            if deadline is None and monitor.cancelled():
                 self._send("cancel")
                 deadline = time.monotonic() + _GRACE
             if deadline and time.monotonic() > deadline:
@@ -82,7 +78,7 @@ class Engine:
                 raise EngineError("the solver stopped unexpectedly; it may have run out of memory")
             kind, value = message
             if kind == "progress":
-                watch.on_progress(value)
+                monitor.on_progress(value)
             elif kind == "done":
                 return value
             else:
@@ -124,16 +120,16 @@ def serve() -> None:
             tasks.put(message)
 
     threading.Thread(target=_listen, args=(requests, receive), daemon=True).start()
-    watch = Watch(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
+    monitor = Monitor(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
     while True:
-        _write(replies, _attempt(tasks.get(), watch))
+        _write(replies, _attempt(tasks.get(), monitor))
         if tasks.empty():
             gc.collect()  # a stopped search's traceback holds its arrays in a cycle
 
 
-def _attempt(task: Task, watch: Watch) -> tuple[str, object]:
+def _attempt(task: Task, monitor: Monitor) -> tuple[str, object]:
     try:
-        return "done", task(watch)
+        return "done", task(monitor)
     except Stopped as stop:
         return "raise", Stopped(stop.status, stop.reason)
     except PuzzleError as error:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
 
-from slidegui.search.compare import Comparison, branching_factor
+from slidegui.classroom.compare import Comparison, branching_factor
+from slidegui.english import count
 from slidegui.search.contract import Result
-from slidegui.words import count
 
 MOST_GROUPS = 30
 

@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtGui import QImage
 
 from slidegui import PuzzleError, solve
+from slidegui.classroom.compare import COURSE_METHODS, Case, cases_from, compare, compare_by_depth
+from slidegui.classroom.report.export import export
 from slidegui.puzzle.samples import course_puzzles
-from slidegui.report.export import export
-from slidegui.search.compare import COURSE_METHODS, Case, cases_from, compare, compare_by_depth
-from slidegui.search.contract import Watch
+from slidegui.tasks.progress import Monitor
 from tests.support import board
 
 GOAL = board("123456780")
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def exported(folder, cases, time_limit=None):
-    export(compare(cases, COURSE_METHODS, time_limit, Watch()), folder)
+    export(compare(cases, COURSE_METHODS, time_limit, Monitor()), folder)
     with (folder / "results.csv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file)), (folder / "report.md").read_text("utf-8")
 
@@ -57,7 +57,7 @@ def test_runs_that_hit_a_limit_are_marked(tmp_path):
 
 
 def test_runs_by_depth_get_a_growth_chart(tmp_path):
-    comparison = compare_by_depth(GOAL, [2, 6], 3, COURSE_METHODS, None, Watch())
+    comparison = compare_by_depth(GOAL, [2, 6], 3, COURSE_METHODS, None, Monitor())
     assert [results[0].length for _, results in comparison.rows] == [2, 2, 2, 6, 6, 6]
     assert "growth.png" in export(comparison, tmp_path)
     assert any("b* = " in words for words in chart_words(tmp_path / "growth.svg"))

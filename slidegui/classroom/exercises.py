@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
+from slidegui.english import count
 from slidegui.puzzle.board import OFF_BOARD, Board, Size, neighbours
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.search import heuristics
-from slidegui.search.contract import SMALL_BOARD_CELLS, Progress, Request, Stopped, Watch
-from slidegui.search.driver import solve
-from slidegui.search.packing import Packing
-from slidegui.words import count
+from slidegui.search.contract import SMALL_BOARD_CELLS, Request
+from slidegui.search.solve import solve
+from slidegui.search.textbook.packing import Packing
+from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 # Published longest solutions, for a goal with its blank in a corner.
 _HARDEST = {Size(2, 5): 55, Size(3, 4): 53, Size(4, 4): 80}
 _SECONDS_A_BOARD = 15
 
 
-def boards_at_depth(goal: Board, depth: int, random: Random, watch: Watch) -> Iterator[Board]:
+def boards_at_depth(goal: Board, depth: int, random: Random, monitor: Monitor) -> Iterator[Board]:
     """An endless supply. Up to nine cells it is uniform, and repeats only when it runs out."""
     packing = Packing(goal.size)
     small = len(goal.tiles) <= SMALL_BOARD_CELLS
@@ -35,11 +36,11 @@ def boards_at_depth(goal: Board, depth: int, random: Random, watch: Watch) -> It
             layer = _layers(goal)[depth]
             yield from map(packing.unpack, random.sample(layer, len(layer)))
         else:
-            yield _climb(goal, depth, random, watch)
+            yield _climb(goal, depth, random, monitor)
 
 
-def board_at_depth(goal: Board, depth: int, watch: Watch) -> Board:
-    return next(boards_at_depth(goal, depth, Random(), watch))
+def board_at_depth(goal: Board, depth: int, monitor: Monitor) -> Board:
+    return next(boards_at_depth(goal, depth, Random(), monitor))
 
 
 @lru_cache(maxsize=2)
@@ -56,14 +57,16 @@ def _layers(goal: Board) -> list[list[int]]:
         layers.append(sorted(reached))
 
 
-def _climb(goal: Board, depth: int, random: Random, watch: Watch) -> Board:
+def _climb(goal: Board, depth: int, random: Random, monitor: Monitor) -> Board:
     """Walk away from the goal, keeping each walk that is proven to have lost no ground."""
     board, reached, failures = goal, 0, 0
     seconds_left: float = _SECONDS_A_BOARD
-    only_setup = Watch(lambda p: watch.on_progress(p) if p.activity else None, watch.cancelled)
+    only_setup = Monitor(
+        lambda p: monitor.on_progress(p) if p.activity else None, monitor.cancelled
+    )
     while reached != depth:
         started = time.perf_counter()
-        watch.on_progress(Progress(f"Finding a board of {count(depth, 'move')}", reached / depth))
+        monitor.on_progress(Progress(f"Finding a board of {count(depth, 'move')}", reached / depth))
         steps = min(depth - reached, 500) + 2 * random.randrange(min(failures, 10) + 1)
         candidate = _wander(board, goal, steps, random)
         distance = heuristics.linear_conflict(candidate, goal)
@@ -72,7 +75,7 @@ def _climb(goal: Board, depth: int, random: Random, watch: Watch) -> Board:
             seconds_left += result.setup_seconds
             distance = result.length or 0 if result.optimal else -1
         seconds_left -= time.perf_counter() - started
-        if watch.cancelled():
+        if monitor.cancelled():
             raise Stopped
         failures = 0 if reached < distance <= depth else failures + 1
         if reached <= distance <= depth:

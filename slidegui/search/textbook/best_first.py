@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from slidegui.puzzle.board import MOVES
 from slidegui.search import heuristics
-from slidegui.search.contract import Method, Stopped
-from slidegui.search.packing import Packing
+from slidegui.search.contract import Method
 from slidegui.search.run import Run
+from slidegui.search.textbook.packing import Packing
+from slidegui.tasks.progress import Stopped
 
 _CHECK_EVERY = 512
 # Measured: a state's share of the table and the queue, allowing for the table's growth.

@@ -2,14 +2,16 @@
 
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.parity import parity
-from slidegui.search import anytime, best_first, heuristics
-from slidegui.search.contract import Request, Result, Stopped, Watch
+from slidegui.search import auto, heuristics
+from slidegui.search.contract import Request, Result
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.run import Run
+from slidegui.search.textbook import best_first
+from slidegui.tasks.progress import Monitor, Stopped
 
 
 def solve(
-    request: Request, watch: Watch | None = None, observer: best_first.Observer | None = None
+    request: Request, monitor: Monitor | None = None, observer: best_first.Observer | None = None
 ) -> Result:
     """`observer` sees each expansion, so it needs a best-first algorithm."""
     method = request.method.settled(request.board, traced=observer is not None)
@@ -20,7 +22,7 @@ def solve(
             f"pattern tables cover boards of up to {MAX_TABLE_CELLS} cells, "
             f"not {request.board.size}"
         )
-    run = Run(request, method, watch or Watch())
+    run = Run(request, method, monitor or Monitor())
     verdict = parity(request.board, request.goal)
     if not verdict.solvable:
         return run.result("unsolvable", f"unsolvable: {verdict.reason}")
@@ -37,7 +39,7 @@ def solve(
 
 def _search(run: Run, observer: best_first.Observer | None) -> None:
     if run.method.algorithm == "auto":
-        anytime.search(run)
+        auto.search(run)
     elif run.method.algorithm == "idastar":
         with run.loading():
             from slidegui.search.native.ida.prover import Prover

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from slidegui.files import why, write_atomically
+from slidegui.classroom.compare import Comparison
+from slidegui.classroom.report import drawing
+from slidegui.classroom.report.charts import charts_of
+from slidegui.classroom.report.text import as_csv, as_markdown
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.report import drawing
-from slidegui.report.charts import charts_of
-from slidegui.report.tables import as_csv, as_markdown
-from slidegui.search.compare import Comparison
+from slidegui.system.writing import why, write_atomically
 
 
 def export(comparison: Comparison, folder: Path) -> list[str]:

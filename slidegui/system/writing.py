@@ -1,23 +1,11 @@
-"""Where the app keeps its files, and how it writes them."""
+"""Writing a file safely, and saying why that failed."""
 
 import contextlib
 import os
 import shutil
 from pathlib import Path
 
-import platformdirs
-
 PARTIAL_SUFFIX = ".partial"
-
-
-def settings_folder() -> Path:
-    chosen = os.environ.get("SLIDEGUI_CONFIG_DIR")
-    return Path(chosen).absolute() if chosen else platformdirs.user_config_path("slidegui", False)
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("SLIDEGUI_CACHE_DIR")
-    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("slidegui", False)
 
 
 def write_atomically(path: Path, *parts: bytes | memoryview) -> None:

@@ -4,12 +4,12 @@ import argparse
 
 from slidegui.cli import options
 from slidegui.cli.console import FAILED, OK, Console
-from slidegui.files import cache_folder
+from slidegui.english import megabytes
 from slidegui.puzzle.errors import SizeError
-from slidegui.puzzle.goals import DEFAULT_GOAL, goal_for, named_goal
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, goal_for, named_goal
 from slidegui.search.native import cache
 from slidegui.search.prepare import CannotStore, prepare
-from slidegui.words import megabytes
+from slidegui.system.folders import cache_folder
 
 
 def add_to(commands: options.Commands) -> None:
@@ -28,7 +28,7 @@ def _prepare(arguments: argparse.Namespace, console: Console) -> int:
         raise SizeError("give a size: 4x4 or 5x5")
     goal = goal_for(named_goal(DEFAULT_GOAL, size), chosen)
     try:
-        done = prepare(goal, console.watch())
+        done = prepare(goal, console.monitor())
     except CannotStore as error:
         console.complain(str(error))
         return FAILED

@@ -7,29 +7,30 @@ from functools import partial
 import pytest
 
 from slidegui import PuzzleError
-from slidegui.search.contract import Request, Stopped, Watch
-from slidegui.search.driver import solve
-from slidegui.search.exercises import board_at_depth
-from slidegui.search.process import Engine, EngineError
+from slidegui.classroom.exercises import board_at_depth
+from slidegui.search.contract import Request
+from slidegui.search.solve import solve
+from slidegui.tasks.engine import Engine, EngineError
+from slidegui.tasks.progress import Monitor, Stopped
 from tests.support import board
 
 GOAL = board("123456780")
 EASY = partial(solve, Request(board("123405786"), GOAL))
 
 
-def deaf(watch):
+def deaf(monitor):
     time.sleep(600)
 
 
-def dies(watch):
+def dies(monitor):
     os._exit(3)
 
 
-def faulty(watch):
+def faulty(monitor):
     return 1 / 0
 
 
-def uses_standard_input(watch):
+def uses_standard_input(monitor):
     import numpy
 
     return stat.S_ISFIFO(os.fstat(0).st_mode) or numpy.frombuffer(os.read(0, 8)).size
@@ -37,7 +38,7 @@ def uses_standard_input(watch):
 
 def test_tasks_do_not_arrive_on_standard_input_where_they_would_hang_numpy_on_windows():
     with closing(Engine()) as engine:
-        assert not engine.run(uses_standard_input, Watch())
+        assert not engine.run(uses_standard_input, Monitor())
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,6 @@ def test_tasks_do_not_arrive_on_standard_input_where_they_would_hang_numpy_on_wi
 def test_the_engine_works_again_after_any_ending(task, error, words):
     engine = Engine()
     with pytest.raises(error, match=words):
-        engine.run(task, Watch(cancelled=lambda: task is deaf))
-    assert engine.run(EASY, Watch()).moves == "RD"
+        engine.run(task, Monitor(cancelled=lambda: task is deaf))
+    assert engine.run(EASY, Monitor()).moves == "RD"
     engine.close()

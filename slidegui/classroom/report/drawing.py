@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtSvg import QSvgGenerator
 
-from slidegui.report.charts import Chart, Point
+from slidegui.classroom.report.charts import Chart, Point
 
 # Okabe and Ito's palette, which stays distinct under each kind of colour blindness.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c9bd2a", "#808080")

@@ -8,13 +8,14 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from slidegui.classroom.exercises import boards_at_depth
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goals import goal_for
+from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.reader import Entry, read_all, read_file
-from slidegui.search.contract import Method, Progress, Request, Result, Watch
-from slidegui.search.driver import solve
-from slidegui.search.exercises import boards_at_depth
+from slidegui.search.contract import Method, Request, Result
+from slidegui.search.solve import solve
+from slidegui.tasks.progress import Monitor, Progress
 
 COURSE_METHODS = (Method("ucs"), Method("astar", "misplaced"), Method("astar", "manhattan"))
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -49,18 +50,18 @@ def cases_from(entries: Iterable[Entry]) -> list[Case]:
 
 
 def compare(
-    cases: Sequence[Case], methods: tuple[Method, ...], time_limit: float | None, watch: Watch
+    cases: Sequence[Case], methods: tuple[Method, ...], time_limit: float | None, monitor: Monitor
 ) -> Comparison:
     """When cancelled, it holds the boards that every method finished.
 
     Each row is also reported as a `piece`, for a caller that may not get the return value.
     """
     rows: list[tuple[Case, list[Result]]] = []
-    quiet = Watch(cancelled=watch.cancelled)
+    quiet = Monitor(cancelled=monitor.cancelled)
 
     def report(row: object = None) -> None:
         activity = f"Board {min(len(rows) + 1, len(cases)):,} of {len(cases):,}"
-        watch.on_progress(Progress(activity, len(rows) / max(1, len(cases)), piece=row))
+        monitor.on_progress(Progress(activity, len(rows) / max(1, len(cases)), piece=row))
 
     report()
     for case in cases:
@@ -68,7 +69,7 @@ def compare(
         for method in methods:
             request = Request(case.board, case.goal, method, time_limit=time_limit)
             results.append(solve(request, quiet))
-            if watch.cancelled():
+            if monitor.cancelled():
                 return Comparison(methods, rows, cancelled=True)
         rows.append((case, results))
         report(rows[-1])
@@ -76,7 +77,7 @@ def compare(
 
 
 def compare_file(
-    path: Path, goal: Board, methods: tuple[Method, ...], time_limit: float | None, watch: Watch
+    path: Path, goal: Board, methods: tuple[Method, ...], time_limit: float | None, monitor: Monitor
 ) -> Comparison:
     """`goal` serves the boards of its size that state none."""
     try:
@@ -84,7 +85,7 @@ def compare_file(
     except ReadError as error:
         raise ReadError(f"in {path.name}, {error}") from error
     entries = [replace(e, goal=e.goal or goal) if e.board.size == goal.size else e for e in entries]
-    return compare(cases_from(entries), methods, time_limit, watch)
+    return compare(cases_from(entries), methods, time_limit, monitor)
 
 
 def compare_by_depth(
@@ -93,15 +94,17 @@ def compare_by_depth(
     each: int,
     methods: tuple[Method, ...],
     time_limit: float | None,
-    watch: Watch,
+    monitor: Monitor,
 ) -> Comparison:
     random = Random()
     cases = [
         Case(f"Depth {depth} no. {number}", board, goal, depth)
         for depth in depths
-        for number, board in enumerate(islice(boards_at_depth(goal, depth, random, watch), each), 1)
+        for number, board in enumerate(
+            islice(boards_at_depth(goal, depth, random, monitor), each), 1
+        )
     ]
-    return compare(cases, methods, time_limit, watch)
+    return compare(cases, methods, time_limit, monitor)
 
 
 @lru_cache(maxsize=10_000)

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from slidegui.report.charts import Chart
-from slidegui.search.compare import Comparison, branching_factor
+from slidegui.classroom.compare import Comparison, branching_factor
+from slidegui.classroom.report.charts import Chart
+from slidegui.english import duration
 from slidegui.search.contract import Result
-from slidegui.words import duration
 
 COLUMNS = ("Board", "Algorithm", "Moves", "Expanded", "Generated", "Largest queue", "b*", "Time")
 _NO_ANSWER = {

@@ -5,7 +5,7 @@ import time
 import traceback
 
 from slidegui import __version__
-from slidegui.files import settings_folder
+from slidegui.system.folders import settings_folder
 
 _MOST_BYTES = 1_000_000
 

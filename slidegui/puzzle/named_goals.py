@@ -8,7 +8,7 @@ from slidegui.puzzle.errors import SizeError
 GOAL_NAMES = ("blank-last", "blank-first", "snail")
 DEFAULT_GOAL = GOAL_NAMES[0]
 
-Goal = Board | str  # a board, or a name that fits any size
+GoalChoice = Board | str  # a board, or a name that fits any size
 
 
 @cache
@@ -29,7 +29,7 @@ def goal_title(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-def goal_for(board: Board, goal: Goal | None) -> Board:
+def goal_for(board: Board, goal: GoalChoice | None) -> Board:
     if not isinstance(goal, Board):
         return named_goal(goal or DEFAULT_GOAL, board.size)
     if goal.size != board.size:

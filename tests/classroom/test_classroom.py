@@ -4,18 +4,19 @@ from random import Random
 import pytest
 
 from slidegui import PuzzleError, solve
+from slidegui.classroom import exercises, trace
+from slidegui.classroom.compare import branching_factor
 from slidegui.puzzle.board import Size
-from slidegui.puzzle.goals import named_goal
-from slidegui.search import exercises, trace
-from slidegui.search.compare import branching_factor
-from slidegui.search.contract import Method, Request, Watch
+from slidegui.puzzle.named_goals import named_goal
+from slidegui.search.contract import Method, Request
+from slidegui.tasks.progress import Monitor
 from tests.support import board, distances
 
 GOAL = board("123456780")
 
 
 def test_the_worked_trace():
-    recorded = trace.record(Request(board("123406758"), GOAL), Watch())
+    recorded = trace.record(Request(board("123406758"), GOAL), Monitor())
     assert [(visit.g, visit.h) for visit in recorded.visits] == [(0, 2), (1, 1), (2, 0)]
     outcomes = [successor.outcome.value for successor in recorded.visits[1].successors]
     assert outcomes == ["duplicate", "added", "added"]
@@ -26,7 +27,7 @@ def test_the_worked_trace():
     "method", [Method("astar"), Method("greedy"), Method("astar", "misplaced", 3)]
 )
 def test_the_queue_shown_is_the_queue_used(method):
-    recorded = trace.record(Request(board("867254301"), GOAL, method), Watch())
+    recorded = trace.record(Request(board("867254301"), GOAL, method), Monitor())
     for step in range(min(600, len(recorded.visits) - 1)):
         (front,), _ = recorded.queue(step, 1)
         assert front.state == recorded.visits[step + 1].state
@@ -37,7 +38,7 @@ def test_the_queue_shown_is_the_queue_used(method):
 
 def test_counters_stay_exact_past_the_cap():
     recorded = trace.record(
-        Request(board("871602543"), GOAL, Method("astar", "misplaced")), Watch()
+        Request(board("871602543"), GOAL, Method("astar", "misplaced")), Monitor()
     )
     plain = solve("871602543", heuristic="misplaced")
     assert len(recorded.visits) == trace.STEPS_SHOWN < plain.expanded == recorded.result.expanded
@@ -46,7 +47,7 @@ def test_counters_stay_exact_past_the_cap():
 
 @pytest.mark.parametrize("depth", [0, 1, 12, 31])
 def test_small_boards_at_a_depth(depth):
-    for found in islice(exercises.boards_at_depth(GOAL, depth, Random(1), Watch()), 5):
+    for found in islice(exercises.boards_at_depth(GOAL, depth, Random(1), Monitor()), 5):
         assert distances(GOAL)[found.tiles] == depth
 
 
@@ -54,7 +55,7 @@ def test_small_boards_at_a_depth(depth):
 def test_larger_boards_at_a_depth(size, depth, monkeypatch):
     monkeypatch.setattr(exercises, "_SECONDS_A_BOARD", float("inf"))
     goal = named_goal("snail", Size(*size))
-    for found in islice(exercises.boards_at_depth(goal, depth, Random(1), Watch()), 3):
+    for found in islice(exercises.boards_at_depth(goal, depth, Random(1), Monitor()), 3):
         assert solve(found, goal, algorithm="astar", heuristic="linear-conflict").length == depth
 
 
@@ -65,7 +66,7 @@ def test_larger_boards_at_a_depth(size, depth, monkeypatch):
 def test_depths_out_of_reach(size, depth, cause, monkeypatch):
     monkeypatch.setattr(exercises, "_SECONDS_A_BOARD", 0)
     with pytest.raises(PuzzleError, match=cause):
-        exercises.board_at_depth(named_goal("blank-last", Size(*size)), depth, Watch())
+        exercises.board_at_depth(named_goal("blank-last", Size(*size)), depth, Monitor())
 
 
 def test_branching_factor_of_russell_and_norvigs_example():

@@ -1,0 +1,1 @@
+"""What a course asks for: comparisons, reports, traces, exercises and marking."""

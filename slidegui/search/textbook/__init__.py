@@ -1,0 +1,1 @@
+"""The searches that a course teaches, in plain Python, on packed states."""

@@ -1,0 +1,1 @@
+"""What any desktop program needs from the computer that it runs on."""
