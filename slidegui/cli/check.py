@@ -2,18 +2,26 @@
 
 import argparse
 
-from slidegui.classroom.marking import mark
+from slidegui.classroom.marking import Mark
 from slidegui.cli import options
 from slidegui.cli.console import BAD_INPUT, Console
+from slidegui.puzzle.attempt import LETTER_NOTATIONS, is_moves, try_moves
 from slidegui.puzzle.named_goals import goal_for
-from slidegui.puzzle.reader import only
+from slidegui.puzzle.reader import names_a_file, only
+from slidegui.search.contract import Request
+from slidegui.search.solve import solve
 
 
 def add_to(commands: options.Commands) -> None:
     parser = options.add_command(commands, "check", "Check a solution, in any notation.")
     parser.set_defaults(run=run, file=[])
     parser.add_argument("boards", nargs=1, metavar="BOARD")
-    parser.add_argument("moves", metavar="MOVES", help='such as RD, "5 6" or "5 left, 6 up"')
+    parser.add_argument(
+        "moves", metavar="MOVES", help='such as RD, "5 6" or "5 left, 6 up"; or a file, or -'
+    )
+    parser.add_argument(
+        "--notation", choices=LETTER_NOTATIONS, help="whose moves the letters are; default: either"
+    )
     options.add_goal(parser)
     options.add_size(parser)
     options.add_json(parser)
@@ -25,10 +33,16 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         return BAD_INPUT
     entry = only(entries)
     goal = goal_for(entry.board, entry.goal)
-    marked = mark(entry.board, goal, arguments.moves, console.monitor())
+    attempt = try_moves(entry.board, goal, _moves(arguments.moves), arguments.notation)
+    marked = Mark(attempt, solve(Request(entry.board, goal), console.monitor()))
     if arguments.json:
         console.print_json(marked.as_json())
     else:
         console.print("\n".join([marked.verdict, *marked.remarks]))
     options.offer_other_goal(entry, console)
     return console.exit_code(marked.attempt.reaches_goal)
+
+
+def _moves(argument: str) -> str:
+    is_file = argument == "-" or (names_a_file(argument) and not is_moves(argument))
+    return options.file_text(argument) if is_file else argument

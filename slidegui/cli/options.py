@@ -10,10 +10,11 @@ from slidegui.cli.console import Console
 from slidegui.english import quoted
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.named_goals import GoalChoice, goal_for
+from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, goal_for
 from slidegui.puzzle.parity import other_goal
 from slidegui.puzzle.reader import (
     Entry,
+    named_after,
     names_a_file,
     read,
     read_file,
@@ -31,7 +32,9 @@ def add_command(commands: Commands, name: str, purpose: str) -> argparse.Argumen
 
 
 def add_goal(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--goal", help="a board, blank-last (the default), blank-first or snail")
+    parser.add_argument(
+        "--goal", help="blank-last (the default), blank-first, snail, a board, a file or -"
+    )
 
 
 def add_size(parser: argparse.ArgumentParser) -> None:
@@ -56,24 +59,41 @@ def add_boards(parser: argparse.ArgumentParser) -> None:
 
 def goal_and_size(arguments: argparse.Namespace) -> tuple[GoalChoice | None, Size | None]:
     size = None if arguments.size is None else read_size(arguments.size)
-    return None if arguments.goal is None else read_goal(arguments.goal, size), size
+    goal = arguments.goal
+    if goal is None:
+        return None, size
+    is_file = goal == "-" or (names_a_file(goal) and goal.lower() not in GOAL_NAMES)
+    return read_goal(file_text(goal) if is_file else goal, size), size
+
+
+def file_text(source: str) -> str:
+    """What is in a file, or on standard input for "-". A fault names the file."""
+    try:
+        return _text(source)
+    except ReadError as error:
+        raise ReadError(f"{_file_label(source)}: {error}") from error
 
 
 def entries(arguments: argparse.Namespace, console: Console) -> list[Entry]:
     """Every board that can be read; the others are reported."""
+    words = [*arguments.file, arguments.goal, getattr(arguments, "moves", None)]
+    if words.count("-") > 1:
+        raise ReadError("only one of the boards, the goal and the moves can be standard input")
     goal, size = goal_and_size(arguments)
     _refuse_if_split(arguments.boards, size)
     found = []
     sources = [(board, names_a_file(board)) for board in arguments.boards]
     for source, is_file in [*sources, *((path, True) for path in arguments.file)]:
-        label = quoted(source) if not is_file else "standard input" if source == "-" else source
+        boards = []
         for item in _read(source, is_file, goal, size):
             if isinstance(item, Entry):
-                found.append(item)
+                boards.append(item)
             else:
+                label = _file_label(source) if is_file else quoted(source)
                 has_lines = is_file or "\n" in source
                 console.complain(f"{label}: {item if has_lines else item.cause}")
                 console.bad_input = True
+        found += named_after(Path(source), boards) if is_file and source != "-" else boards
     return found
 
 
@@ -93,12 +113,20 @@ def _is_board(text: str, size: Size | None) -> bool:
     return isinstance(next(read(text, size=size)), Entry)
 
 
+def _text(source: str) -> str:
+    return read_stream(sys.stdin.buffer) if source == "-" else read_file(Path(source))
+
+
+def _file_label(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
 def _read(
     source: str, is_file: bool, goal: GoalChoice | None, size: Size | None
 ) -> Iterator[Entry | ReadError]:
     try:
         if is_file:
-            source = read_stream(sys.stdin.buffer) if source == "-" else read_file(Path(source))
+            source = _text(source)
     except ReadError as error:
         return iter([error])
     return read(source, goal=goal, size=size)

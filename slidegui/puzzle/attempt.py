@@ -1,22 +1,26 @@
 """Reading someone's solution, in any notation, and trying it on the board."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from slidegui.english import quoted
 from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours, opposite
 from slidegui.puzzle.errors import MoveError
 from slidegui.puzzle.notation import DIRECTIONS, NOTATIONS
 from slidegui.puzzle.reader.decoding import tidy
+from slidegui.puzzle.transcript import boards_in, printed_moves, tokens_of
 
 MAX_MOVES = 1_000_000
+LETTER_NOTATIONS = ("blank", "tile")
+_BOARDS = "boards" if "boards" in NOTATIONS else "blank"
 _LABEL = re.compile(rf"\s*({'|'.join(NOTATIONS.values())})(?: \([^)]*\))?:", re.IGNORECASE)
-_TOKEN = re.compile(r"->|[^\W\d_]+|-?[0-9]+|[^\s,;.\[\]()\"'>→]")
 _LETTERS = {word: letter for letter, word in DIRECTIONS.items()}
-_FILLERS = {"slide", "move", "tile", "then", "and", "->", "-"}
 
 # One move as it was written: the tile that moves and where the blank goes, if they were said.
 _Step = tuple[int | None, str | None]
+_LETTER_STEPS: dict[str, _Step] = {move: (None, move) for move in MOVES}
 
 
 @dataclass(frozen=True)
@@ -32,35 +36,86 @@ class Attempt:
         return len(self.moves) + 1 if self.fault else None
 
 
-def try_moves(board: Board, goal: Board, text: str) -> Attempt:
-    """Letters can be read two ways: the reading that reaches the goal wins."""
+def try_moves(board: Board, goal: Board, text: str, notation: str | None = None) -> Attempt:
+    """Letters can be read two ways. Unless `notation` names one, one that reaches the goal wins."""
+    if notation not in (None, *LETTER_NOTATIONS):
+        raise MoveError(f"letters are read as blank or tile, not as {quoted(str(notation))}")
     text = tidy(text)
-    label = _LABEL.match(text)
-    tokens = _tokens(text[label.end() :] if label else text)
+    if label := _LABEL.match(text):
+        named = [name for name in LETTER_NOTATIONS if NOTATIONS[name].lower() == label[1].lower()]
+        text, notation = text[label.end() :], notation or next(iter(named), None)
+    attempts: list[Attempt] = []
+    faults: list[MoveError] = []
+    for found in _attempts(board, goal, text, notation):
+        if isinstance(found, MoveError):
+            faults.append(found)
+        elif found.reaches_goal:
+            return found
+        else:
+            attempts.append(found)
+    if not attempts:
+        raise faults[-1]
+    return attempts[-1]
+
+
+def is_moves(text: str) -> bool:
+    """Whether `text` is moves and nothing else, and so not the name of a file."""
+    try:
+        return bool(tokens_of(text))
+    except MoveError:
+        return False
+
+
+def _attempts(
+    board: Board, goal: Board, text: str, notation: str | None
+) -> Iterator[Attempt | MoveError]:
+    """The text as bare moves, and then as a program's output. The last is the likeliest."""
+    bare = None
+    try:
+        bare = tokens_of(text)
+        yield _try_tokens(board, goal, bare, notation)
+    except MoveError as error:
+        yield error
+    if bare and not re.search("[0-9]", text):
+        return  # no board, count or numbering
+    boards, rest = boards_in(text, board)
+    if len(boards) == 1 and boards[0] not in (board, goal) and bare:
+        boards, rest = [], text  # tile numbers that happen to be a board
+    is_path = len(boards) > 2 or not re.search("[A-Za-z]", rest)
+    if boards:
+        yield _follow(board, goal, boards)
+    try:
+        printed = printed_moves(rest)
+        if printed != bare and not (boards and is_path and all(map(str.isdigit, printed))):
+            yield _try_tokens(board, goal, printed, notation)
+    except MoveError as error:
+        yield error
+
+
+def _try_tokens(board: Board, goal: Board, tokens: list[str], notation: str | None) -> Attempt:
     readings = _readings(tokens, board)
-    if label:
-        named = [r for r in readings if NOTATIONS[r[0]].lower() == label[1].lower()]
-        readings = named or readings
-    attempts = [_replay(board, goal, notation, steps) for notation, steps in readings]
-    return next((attempt for attempt in attempts if attempt.reaches_goal), attempts[0])
+    readings = [reading for reading in readings if reading[0] == notation] or readings
+    attempts = []
+    for reading in readings:
+        attempts.append(_replay(board, goal, *reading))
+        if attempts[-1].reaches_goal:
+            return attempts[-1]
+    return attempts[0]
 
 
-def _tokens(text: str) -> list[str]:
-    """Numbers and single direction letters."""
-    tokens: list[str] = []
-    for token in _TOKEN.findall(text):
-        if token.lower() in _LETTERS:
-            tokens.append(token.lower())
-        elif token.isascii() and token.isdigit():
-            tokens.append(token)
-        elif set(token.upper()) <= set(MOVES):
-            tokens += token.upper()
-        elif token.lower() not in _FILLERS:
-            raise MoveError(
-                f"{quoted(token)} is not a move: write letters (RD), tile numbers (5 6) "
-                "or words (5 left, 6 up)"
-            )
-    return tokens
+def _follow(board: Board, goal: Board, boards: list[Board]) -> Attempt:
+    """A list of every board along the path, with or without the first, or from the goal back."""
+    if boards[0] == goal != board == boards[-1]:
+        boards = boards[::-1]
+    path = [step for step, _ in groupby([board, *boards])]
+    moves = ""
+    for before, after in pairwise(path):
+        move = before.moves_to(after.blank)
+        if len(move) != 1 or before.after(move) != after:
+            fault = f"no single move leads from {before} to {after}"
+            return Attempt(_BOARDS, len(path) - 1, moves, False, fault)
+        moves += move
+    return Attempt(_BOARDS, len(moves), moves, path[-1] == goal)
 
 
 def _readings(tokens: list[str], board: Board) -> list[tuple[str, list[_Step]]]:
@@ -71,12 +126,12 @@ def _readings(tokens: list[str], board: Board) -> list[tuple[str, list[_Step]]]:
     if tokens and tokens[0].isdigit():
         return [("words", _word_steps(tokens))]
     letters = _letters(tokens)
-    readings: list[tuple[str, list[_Step]]] = [
-        ("blank", [(None, move) for move in letters]),
-        ("tile", [(None, move) for move in opposite(letters)]),
+    readings = [
+        ("blank", list(map(_LETTER_STEPS.__getitem__, letters))),
+        ("tile", list(map(_LETTER_STEPS.__getitem__, opposite(letters)))),
     ]
     # Counts such as L2 are the speed solvers' habit, and they name where the tile goes.
-    return readings[::-1] if any(token.isdigit() for token in tokens) else readings
+    return readings[::-1] if any(map(str.isdigit, tokens)) else readings
 
 
 def _number(token: str) -> int:
@@ -86,6 +141,8 @@ def _number(token: str) -> int:
 
 
 def _letters(tokens: list[str]) -> str:
+    if len(tokens) <= MAX_MOVES and set(tokens) <= set(MOVES):
+        return "".join(tokens)
     runs: list[str] = []
     total = 0
     for previous, token in zip(["", *tokens], tokens, strict=False):
@@ -118,18 +175,20 @@ def _word_steps(tokens: list[str]) -> list[_Step]:
 
 
 def _replay(board: Board, goal: Board, notation: str, steps: list[_Step]) -> Attempt:
-    tiles, blank, around = list(board.tiles), board.blank, neighbours(board.size)
+    tiles, blank = list(board.tiles), board.blank
+    exits = [
+        {move: cell for move, cell in zip(MOVES, around, strict=True) if cell != OFF_BOARD}
+        for around in neighbours(board.size)
+    ]
     made: list[str] = []
     for step in steps:
-        fits = [
-            (move, cell)
-            for move, cell in zip(MOVES, around[blank], strict=True)
-            if cell != OFF_BOARD and step[0] in (None, tiles[cell]) and step[1] in (None, move)
-        ]
-        if not fits:
+        tile, move = step
+        if move is None:
+            move = next((way for way, cell in exits[blank].items() if tiles[cell] == tile), "")
+        cell = exits[blank].get(move)
+        if cell is None or (tile is not None and tiles[cell] != tile):
             fault = _fault(step, notation, len(tiles))
             return Attempt(notation, len(steps), "".join(made), False, fault)
-        move, cell = fits[0]
         tiles[blank], tiles[cell] = tiles[cell], BLANK
         blank = cell
         made.append(move)

@@ -1,12 +1,16 @@
 """One reader for every way a board is written. docs/formats.md lists them.
 
-bytes → text (`decoding`) → rows of cells (`lines`, `cells`) → one draft for each board
-(`grouping`) → boards (`drafts`).
+Bytes become text (`decoding`, `spellings`). JSON (`objects`) and tables of records (`tables`) give
+one field for each board. Other text (`freeform`) goes from lines (`scanning`, `context`) to one
+draft for each board (`grouping`, `counts`, `titles`). Goals are then handed to their boards
+(`pairing`), and each draft becomes a board (`drafts`).
 """
 
 from slidegui.puzzle.reader.decoding import names_a_file, read_file, read_stream
 from slidegui.puzzle.reader.entries import (
     Entry,
+    may_be_board_and_goal,
+    named_after,
     only,
     read,
     read_all,
@@ -14,9 +18,13 @@ from slidegui.puzzle.reader.entries import (
     read_one,
     read_size,
 )
+from slidegui.puzzle.reader.roster import Submission, read_roster
 
 __all__ = [
     "Entry",
+    "Submission",
+    "may_be_board_and_goal",
+    "named_after",
     "names_a_file",
     "only",
     "read",
@@ -24,6 +32,7 @@ __all__ = [
     "read_file",
     "read_goal",
     "read_one",
+    "read_roster",
     "read_size",
     "read_stream",
 ]

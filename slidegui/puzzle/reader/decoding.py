@@ -23,10 +23,10 @@ _LOOKALIKES = {
     "+": "┌┬┐├┼┤└┴┘╔╦╗╠╬╣╚╩╝╭╮╰╯┏┳┓┣╋┫┗┻┛",
     '"': "“”„",
     "'": "‘’",
-    ",": "，",
+    ",": "、",
 }
 _PLAIN = {ord(odd): plain for plain, odds in _LOOKALIKES.items() for odd in odds} | {
-    ord("０") + digit: str(digit) for digit in range(10)
+    wide: chr(wide - ord("０") + ord("0")) for wide in range(ord("！"), ord("～") + 1)
 }
 
 

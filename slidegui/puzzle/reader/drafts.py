@@ -6,7 +6,8 @@ from math import isqrt
 from slidegui.english import count, listed, quoted
 from slidegui.puzzle.board import BLANK, MAX_SIDE, MIN_SIDE, Board, Size, tile_faults
 from slidegui.puzzle.errors import ReadError, SizeError, TileError
-from slidegui.puzzle.reader.cells import EMPTY, filled, run_together, value
+from slidegui.puzzle.named_goals import GOAL_NAMES, named_goal
+from slidegui.puzzle.reader.cells import EMPTY, cells_of, filled, is_whole, run_together, value
 from slidegui.puzzle.reader.lines import Line
 
 _KORF = Size(4, 4)
@@ -21,11 +22,22 @@ class Draft:
     number: int  # of its first line
     size: Size | None  # when the text states one
     name: str
+    label: str = ""  # the words before it, which may say that it is a goal
+    goal: "Draft | str | None" = None  # when the text gives this board one
+    beside: int = 0  # how many boards stand side by side, on the first of them
 
     @classmethod
-    def of(cls, lines: list[Line], size: Size | None = None, number: int = 0) -> "Draft":
+    def of(cls, lines: list[Line]) -> "Draft":
         name = lines[0].text if len(lines) == 1 else ""
-        return cls(lines, number or lines[0].number, size or lines[0].size, name)
+        return cls(lines, lines[0].number, lines[0].size, name, lines[0].label)
+
+    @property
+    def cells(self) -> list[str]:
+        return cells_of(row for line in self.lines for row in line.rows)
+
+    @property
+    def is_flat(self) -> bool:
+        return sum(len(line.rows) for line in self.lines) == 1
 
     def board(self, required: Size | None, preferred: list[Size]) -> Board:
         """`preferred` settles the shape of a flat list that has several."""
@@ -45,16 +57,33 @@ class Draft:
 
 
 def is_whole_board(cells: list[str]) -> bool:
-    tiles = [value(cell) for cell in run_together(cells) or filled(cells)]
-    numbers = set(tiles) - {BLANK}
-    in_order = numbers == set(range(1, len(numbers) + 1)) and len(tiles) - len(numbers) <= 1
-    return ((len(cells) >= 4 or len(tiles) >= 4) and in_order) or _is_korf_line(cells)
+    tiles = cells_of([cells])
+    return (max(len(cells), len(tiles)) >= 4 and is_whole(tiles)) or _is_korf_line(cells)
 
 
 def _is_korf_line(cells: list[str]) -> bool:
     """An index, sixteen tiles and perhaps a length."""
     cells = filled(cells)
     return len(cells) in (17, 18) and {value(cell) for cell in cells[1:17]} == set(range(16))
+
+
+def _korf_tiles(numbers: list[int]) -> list[int]:
+    """The first number is an index, unless the line reads as well with tiles and their length."""
+    for start, beside in ((0, 16), (2, 1)):
+        tiles = numbers[start : start + 16]
+        if sorted(tiles) == list(range(16)) and _least_moves(tiles) <= numbers[beside]:
+            raise SizeError(
+                f"it is unclear which 16 of these {len(numbers)} numbers are the tiles; "
+                "remove the others, or put a heading above each column"
+            )
+    return numbers[1:17]
+
+
+def _least_moves(tiles: list[int]) -> int:
+    return min(
+        sum(_KORF.distance(cell, home[tile]) for cell, tile in enumerate(tiles) if tile)
+        for home in (named_goal(name, _KORF).places() for name in GOAL_NAMES)
+    )
 
 
 def _spread(cells: list[str], line: Line) -> list[str]:
@@ -117,10 +146,14 @@ def _flat(
 ) -> tuple[Size, list[int]]:
     if len(filled(cells)) > MAX_SIDE**2:
         raise SizeError(f"{count(len(filled(cells)), 'number')} exceed the limit of 20×20")
+    if len(cells) == 1 and "E+" in cells[0].upper():
+        raise ReadError(
+            f"a spreadsheet rounded this board to {cells[0]}; format it as text", number
+        )
     if _is_korf_line(cells) and stated in (None, _KORF):
         whole = _tiles(number, filled(cells))
         if len(whole) == 17 or set(whole) != set(range(18)):
-            return _KORF, whole[1:17]
+            return _KORF, _korf_tiles(whole)
     # An empty cell at either end is the blank only if the board needs one more cell.
     first = next((at for at, cell in enumerate(cells) if cell != EMPTY), 0)
     core = _without_trailing(cells)[first:]

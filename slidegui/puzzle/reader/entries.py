@@ -1,8 +1,11 @@
 """The reader's front door: text in, boards with their goals out."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import PurePath
 
 from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Board, Size
@@ -10,8 +13,12 @@ from slidegui.puzzle.errors import PuzzleError, ReadError, SizeError
 from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, goal_for
 from slidegui.puzzle.reader.decoding import MAX_BYTES, TOO_LARGE, tidy
 from slidegui.puzzle.reader.drafts import Draft
-from slidegui.puzzle.reader.grouping import drafts
-from slidegui.puzzle.reader.lines import Line, scan
+from slidegui.puzzle.reader.freeform import free_items
+from slidegui.puzzle.reader.lines import Line
+from slidegui.puzzle.reader.objects import object_items
+from slidegui.puzzle.reader.pairing import Item, pair
+from slidegui.puzzle.reader.spellings import respell
+from slidegui.puzzle.reader.tables import table_items
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +46,24 @@ def read(
         return
     stated: GoalChoice | ReadError | None = goal
     found = False
-    for item in drafts(scan(tidy(text))):
+    for item in pair(items_in(text)):
         if isinstance(item, Line):
             stated = goal or _goal_line(item, size)
         else:
             found = True
-            yield _entry(item, stated, size, likely) if isinstance(item, Draft) else item
+            if isinstance(item, Draft):
+                own = _own_goal(item, size, likely) if item.goal and not goal else None
+                yield _entry(item, own or stated, size, likely)
+            else:
+                yield item
     if not found:
         yield ReadError("there is no board here")
+
+
+def items_in(text: str) -> list[Item]:
+    """Every board as it is written, goals too."""
+    text = respell(tidy(text))
+    return object_items(text) or table_items(text) or free_items(text)
 
 
 def read_all(
@@ -81,14 +98,34 @@ def only(entries: list[Entry]) -> Entry:
     return entries[0]
 
 
+def named_after(path: PurePath, entries: list[Entry]) -> list[Entry]:
+    """A file's boards. If it holds one, and gives it no name, that takes the file's name."""
+    if len(entries) == 1 and not entries[0].name:
+        return [replace(entries[0], name=path.stem)]
+    return entries
+
+
+def may_be_board_and_goal(items: Sequence[Entry | ReadError]) -> bool:
+    """Whether these are two unlabelled boards of one size, as many courses give a problem."""
+    match items:
+        case [Entry(goal=None, name="") as first, Entry(goal=None, name="") as second]:
+            return first.board.size == second.board.size
+    return False
+
+
 def read_goal(text: str, likely: Size | None = None) -> GoalChoice:
-    name = re.sub(r"[ _]", "-", text.strip().lower())
+    """A goal's name or a board. Of a text with a board and its labelled goal, the goal."""
+    name = re.sub(r"^#?-*goal-*:-*", "", re.sub(r"[ _]", "-", tidy(text).strip().lower()))
     if name in GOAL_NAMES:
         return name
     if not any(letter.isdigit() for letter in text):
         raise ReadError(f"the goal {quoted(text)} is not {listed([*GOAL_NAMES, 'a board'], 'or')}")
     try:
-        return read_one(text, likely=likely).board
+        entries = read_all(text, likely=likely)
+        goals = {entry.goal for entry in entries}
+        if len(goals) == 1 and (goal := goals.pop()) and _labels_its_goal(text):
+            return goal
+        return only(entries).board
     except ReadError as error:
         raise ReadError(f"in the goal, {error}") from error
 
@@ -98,6 +135,28 @@ def read_size(text: str) -> Size:
     if not sides:
         raise SizeError(f"{quoted(text)} is not a size: write rows x columns, such as 3x4")
     return Size(int(sides[1]), int(sides[2])).checked()
+
+
+def _labels_its_goal(text: str) -> bool:
+    """A saved board always has a goal line, but whoever offers it as a goal means the board."""
+    return any(isinstance(item, Draft) and item.goal for item in pair(items_in(text)))
+
+
+_read_repeated_goal = lru_cache(maxsize=16)(read_goal)
+
+
+def _own_goal(draft: Draft, size: Size | None, likely: Size | None) -> GoalChoice | ReadError:
+    """A goal written as a flat list takes its board's shape."""
+    with suppress(PuzzleError):
+        likely = draft.board(size, [likely] if likely else []).size
+    goal = draft.goal
+    try:
+        if isinstance(goal, Draft):
+            return goal.board(None, [likely] if likely else [])
+        return _read_repeated_goal(goal, likely)
+    except PuzzleError as error:
+        cause = error.cause if isinstance(error, ReadError) else str(error)
+        return ReadError(cause, (goal if isinstance(goal, Draft) else draft).number)
 
 
 def _goal_line(line: Line, size: Size | None) -> GoalChoice | ReadError:

@@ -1,0 +1,146 @@
+"""Reading a teacher's table: a name, a board and moves on each row, and perhaps a goal."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from slidegui.english import listed
+from slidegui.puzzle.board import Size
+from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.named_goals import GoalChoice
+from slidegui.puzzle.reader import sheet
+from slidegui.puzzle.reader.decoding import tidy
+from slidegui.puzzle.reader.entries import Entry, read_goal, read_one
+from slidegui.puzzle.reader.labels import (
+    MEASURES,
+    MOVE_WORDS,
+    Role,
+    names_a_board,
+    role,
+    vocabulary,
+    words_of,
+)
+from slidegui.puzzle.reader.sheet import Row, as_typed
+
+_HEADING_WITHIN = 50  # lines
+_PEOPLE = vocabulary("name names student pupil surname id email user username")
+_TESTS: dict[str, Callable[[str], object]] = {
+    "board": names_a_board,
+    "goal": lambda heading: role(heading) is Role.GOAL,
+    "moves": lambda heading: (
+        MOVE_WORDS.intersection(words := words_of(heading)) and not MEASURES.intersection(words)
+    ),
+    "name": lambda heading: _PEOPLE.intersection(words_of(heading)),
+}
+_NEEDED = ("name", "board", "moves")
+_NAME_PARTS = [["surname"], *([part, "name"] for part in ("first", "last", "given", "family"))]
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    line: int
+    name: str
+    entry: Entry | ReadError  # the board with its goal, or why this row has none
+    moves: str  # as written, for `try_moves`
+
+
+def read_roster(
+    text: str, *, goal: GoalChoice | None = None, size: Size | None = None
+) -> list[Submission]:
+    """Every row, faulty or not. `goal` is for the rows that give none of their own."""
+    lines = tidy(text).split("\n")
+    separator, heading, columns = _find_heading(lines)
+    submissions = []
+    for row in sheet.rows(lines, separator):
+        if row.number < heading.number:
+            goal = goal or _title_goal(row, size)
+        elif row.fields != heading.fields and any(
+            row.field(at).strip("-: ") for at in columns.values()
+        ):
+            submissions.append(_submission(row, heading, columns, separator, goal, size))
+    if not submissions:
+        raise ReadError("the table has no rows below its headings", heading.number)
+    return submissions
+
+
+def _find_heading(lines: list[str]) -> tuple[str, Row, dict[str, int]]:
+    missing = list(_NEEDED)
+    for separator in sheet.SEPARATORS:
+        for row in sheet.rows(lines[:_HEADING_WITHIN], separator):
+            columns = _columns(row.fields)
+            lacks = [name for name in _NEEDED if name not in columns]
+            if not lacks:
+                return separator, row, columns
+            missing = min(missing, lacks, key=len)
+    raise ReadError(
+        f"the table has no column headed {listed(missing, 'or')}; "
+        "it needs a row of headings with name, board and moves"
+    )
+
+
+def _columns(headings: list[str]) -> dict[str, int]:
+    """A heading that is the very word comes first, and then one that has the word in it."""
+    columns: dict[str, int] = {}
+    for name, fits in _TESTS.items():
+        choices = [
+            (words_of(heading) != [name], name not in words_of(heading), at)
+            for at, heading in enumerate(headings)
+            if at not in columns.values() and fits(re.sub(r"\(.*\)", "", heading))
+        ]
+        if choices:
+            columns[name] = min(choices)[-1]
+    return columns
+
+
+def _title_goal(row: Row, size: Size | None) -> GoalChoice | None:
+    label, _, rest = re.sub("[:=]", "\t", "\t".join(row.fields).strip(), count=1).partition("\t")
+    if words_of(label) not in (["goal"], ["target"], ["goal", "state"]) or not rest.strip():
+        return None
+    try:
+        return read_goal(as_typed(" ".join(rest.split())), size)
+    except ReadError as error:
+        raise ReadError(error.cause, row.number) from error
+
+
+def _submission(
+    row: Row,
+    heading: Row,
+    columns: dict[str, int],
+    separator: str,
+    goal: GoalChoice | None,
+    size: Size | None,
+) -> Submission:
+    name, moves = _name(row, heading, columns["name"]), row.field(columns["moves"])
+    width = max(at for at, field in enumerate(heading.fields) if field) + 1
+    try:
+        # A spreadsheet pads the headings to its widest row, so only typed text has more fields.
+        if any(row.fields[len(heading.fields) :]):
+            if columns["moves"] != width - 1:
+                raise ReadError(
+                    "this row has more fields than there are headings; "
+                    f"put quotes around any that holds “{separator}”"
+                )
+            moves = " ".join(row.fields[width - 1 :]).strip()
+        entry = _entry(row.field(columns["board"]), row.field(columns.get("goal")), goal, size)
+    except ReadError as error:
+        return Submission(row.number, name, ReadError(error.cause, row.number), moves)
+    return Submission(row.number, name, replace(entry, name=name, line=row.number), moves)
+
+
+def _name(row: Row, heading: Row, column: int) -> str:
+    """A class list often has the first name and the last in two columns."""
+    parts = [at for at, field in enumerate(heading.fields) if words_of(field) in _NAME_PARTS]
+    return " ".join(" ".join(map(row.field, parts if column in parts else [column])).split())
+
+
+def _entry(board: str, own_goal: str, goal: GoalChoice | None, size: Size | None) -> Entry:
+    if not board:
+        raise ReadError("the board is missing")
+    board = as_typed(board)
+    if own_goal:
+        try:
+            likely: Size | None = read_one(board, size=size).board.size
+        except ReadError:  # a flat list may need its goal's shape
+            likely = size
+        goal = read_goal(as_typed(own_goal), likely)
+    return read_one(board, goal=goal, size=size)
