@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from slidegui.english import count, sentence
-from slidegui.puzzle.attempt import Attempt
+from slidegui.puzzle.attempt import Attempt, try_moves
+from slidegui.puzzle.board import Board
 from slidegui.puzzle.notation import NOTATIONS
-from slidegui.search.result import Result
+from slidegui.search.contract import Request, Result
+from slidegui.search.solve import solve
+from slidegui.tasks.progress import Monitor
 
 
 @dataclass(frozen=True)
@@ -60,3 +63,7 @@ class Mark:
         if extra := self.attempt.length - shortest:
             return f"That is {extra:,} more than the shortest, which has {shortest:,}."
         return "That is a shortest solution."
+
+
+def mark(board: Board, goal: Board, text: str, monitor: Monitor) -> Mark:
+    return Mark(try_moves(board, goal, text), solve(Request(board, goal), monitor))

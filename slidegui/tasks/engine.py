@@ -5,6 +5,7 @@ interrupted. In a child it cannot stall the window, and it can always be ended.
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import signal
@@ -31,10 +32,6 @@ Task = Callable[[Monitor], Any]
 
 class EngineError(RuntimeError):
     """A fault in the child, as against bad input."""
-
-
-class EngineDied(EngineError):
-    """The child ended in mid-task."""
 
 
 class Engine:
@@ -78,7 +75,7 @@ class Engine:
                 continue
             if message is None:
                 self.close()
-                raise EngineDied("the solver stopped unexpectedly; it may have run out of memory")
+                raise EngineError("the solver stopped unexpectedly; it may have run out of memory")
             kind, value = message
             if kind == "progress":
                 monitor.on_progress(value)
@@ -126,6 +123,8 @@ def serve() -> None:
     monitor = Monitor(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
     while True:
         _write(replies, _attempt(tasks.get(), monitor))
+        if tasks.empty():
+            gc.collect()  # a stopped search's traceback holds its arrays in a cycle
 
 
 def _attempt(task: Task, monitor: Monitor) -> tuple[str, object]:

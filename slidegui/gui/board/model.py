@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from slidegui.puzzle.board import BLANK, Size
-from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.board import BLANK, Board, Size
 
 AnyIndex = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -15,7 +14,7 @@ _ROOT = QModelIndex()
 @dataclass(frozen=True)
 class Scene:
     tiles: tuple[int | None, ...]  # None in a cell that is still to be entered
-    goal: Goal
+    goal: Board
     arrows: Mapping[int, str] = field(default_factory=dict)  # cell → where its tile should go
     distances: bool = False
     entering: bool = False
@@ -61,6 +60,5 @@ class BoardModel(QAbstractTableModel):
             return str(tile) if tile else ""
         if role == Qt.ItemDataRole.AccessibleTextRole:
             name = "Empty" if tile is None else "Blank" if tile == BLANK else f"Tile {tile}"
-            home = tile is not None and self.scene.goal.is_home(tile, cell)
-            return name + (", home" if home else "")
+            return name + (", home" if tile == self.scene.goal.tiles[cell] else "")
         return None

@@ -1,0 +1,103 @@
+"""What a user does in the real window, by keys and mouse alone. To add a step, put it in STEPS."""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from subprocess import Popen
+
+from tests.desktop import screen
+from tests.desktop.screen import copied, enter, title, xdo
+
+FIRST_BOARD = "1 2 3/4 5 0/7 8 6"
+HARD_4X4 = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"  # 52 moves
+HARD_5X5 = "17 1 20 9 16/2 22 19 14 5/15 21 0 3 24/23 18 13 12 7/10 8 6 4 11"
+
+
+@dataclass
+class Desk:
+    """A program started on FIRST_BOARD, with its settings and an empty cache under `home`."""
+
+    program: Popen
+    home: Path
+    cache: Path
+    spell: Callable[[Path], str] = str  # a path as the program's system writes it
+
+    def wait_for(self, what, condition):
+        def met():
+            for log in self.home.rglob("errors.log"):
+                sys.exit(log.read_text("utf-8"))
+            if self.program.poll() is not None:
+                sys.exit(f"the program ended with {self.program.returncode} before {what}")
+            return condition()
+
+        screen.wait_for(what, met)
+
+    def wait_for_board(self, what, board):
+        self.wait_for(what, lambda: title().startswith("slidegui") and copied("ctrl+c") == board)
+
+    def wait_for_answer(self, what, words):
+        self.wait_for(what, lambda: words in copied("ctrl+shift+m"))
+
+    def enter_board(self, what, board):
+        xdo("key ctrl+e")
+        self.wait_for("the board prompt", lambda: title().startswith("Enter a board"))
+        enter(board)
+        self.wait_for_board(what, board)
+
+
+def drag_a_tile(desk):
+    # From the middle tile to the one on its right, in the default 1120×740 window.
+    at = f"mousemove --window {xdo('getactivewindow')}"
+    xdo(f"{at} 390 380 mousedown 1 sleep 0.1 {at} 480 380 sleep 0.1 {at} 575 380 mouseup 1")
+    desk.wait_for_board("a drag", "1 2 3/4 0 5/7 8 6")
+
+
+def solve_a_3x3(desk):
+    xdo("key F5")
+    desk.wait_for_answer("the 3×3 answer", ": RD")
+    desk.wait_for_board("its playback", "1 2 3/4 5 6/7 8 0")
+
+
+def solve_a_4x4(desk):
+    desk.enter_board("the 4×4", HARD_4X4)
+    xdo("key F5")
+    desk.wait_for_answer("52 moves from an empty cache", "(52 single-tile")
+
+
+def cancel_a_5x5(desk):
+    desk.enter_board("the 5×5", HARD_5X5)
+    before = set(desk.cache.rglob("*"))
+    xdo("key F5")
+    desk.wait_for("its setup to begin", lambda: set(desk.cache.rglob("*")) - before)
+    xdo("key Escape")
+    desk.wait_for_answer("the answer it held when cancelled", " single-tile")
+    time.sleep(1)  # a search that ran to its end would now be playing its answer
+    desk.wait_for_board("the board left as it was", HARD_5X5)
+
+
+def export_a_report(desk):
+    window, folder = xdo("getactivewindow"), desk.home / "report"
+    xdo("key ctrl+shift+a")
+    desk.wait_for("the comparison", lambda: title().startswith("Compare"))
+    desk.wait_for("the export prompt", lambda: "folder" in title() or xdo("key ctrl+s"))
+    enter(desk.spell(folder))
+    report, row = folder / "report.md", "| Oh Boy | Uniform cost | 22 |"
+    desk.wait_for("the report", lambda: report.exists() and row in report.read_text("utf-8"))
+    desk.wait_for("its charts", (folder / "largest-queue.svg").exists)
+    desk.wait_for(
+        "the main window", lambda: xdo(f"windowactivate {window} getactivewindow") == window
+    )
+
+
+STEPS = [drag_a_tile, solve_a_3x3, solve_a_4x4, cancel_a_5x5, export_a_report]
+
+
+def use_and_close(desk):
+    desk.wait_for_board("the window", FIRST_BOARD)
+    for step in STEPS:
+        step(desk)
+    screen.wait_for("it to close", lambda: xdo("key ctrl+q") or desk.program.poll() is not None)
+    assert desk.program.returncode == 0
+    assert not list(desk.home.rglob("errors.log"))
