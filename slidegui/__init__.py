@@ -3,7 +3,7 @@
 from slidegui.api import solve
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.search.contract import Result
+from slidegui.search.result import Result
 
 __version__ = "1.0.0"
 __all__ = ["Board", "PuzzleError", "Result", "solve"]

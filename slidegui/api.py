@@ -6,12 +6,19 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, Protocol, SupportsFloat, SupportsIndex
 
-from slidegui.english import quoted
+from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, SizeError
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import METRICS, SINGLE
 from slidegui.puzzle.named_goals import goal_for
+from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import read_goal, read_one, read_size
-from slidegui.search.contract import Method, Request, Result
+from slidegui.search.limits import Limits
+from slidegui.search.methods import AUTO, Method
+from slidegui.search.request import Request
+from slidegui.search.result import Result
+from slidegui.search.rules import Rules
 from slidegui.search.solve import solve as solve_request
 
 
@@ -27,9 +34,13 @@ def solve(
     goal: BoardLike | None = None,
     *,
     size: str | tuple[int, int] | None = None,
-    algorithm: str = "auto",
+    algorithm: str = AUTO,
     heuristic: str | None = None,
     weight: float = 1.0,
+    order: str | None = None,
+    ties: str | None = None,
+    duplicates: str | None = None,
+    metric: str = SINGLE.name,
     max_moves: int | None = None,
     max_nodes: int | None = None,
     time_limit: float | None = None,
@@ -45,17 +56,23 @@ def solve(
         board, target = entry.board, entry.goal
     elif shape not in (None, board.size):
         raise SizeError(f"the size is given as {shape} but the board is {board.size}")
-    request = Request(
-        board,
-        goal_for(board, target),
-        Method(
-            _name("algorithm", algorithm), _name("heuristic", heuristic), _real("weight", weight)
-        ),
-        _count("max_moves", max_moves),
-        _count("max_nodes", max_nodes),
-        None if time_limit is None else _real("time_limit", time_limit),
+    if _name("metric", metric) not in METRICS:
+        raise PuzzleError(f"the metric {quoted(str(metric))} is not {listed(METRICS, 'or')}")
+    problem = Problem(board, Goal(goal_for(board, target)), METRICS[metric])
+    method = Method(
+        _name("algorithm", algorithm),
+        _name("heuristic", heuristic),
+        _real("weight", weight),
+        Rules(_name("order", order), _name("ties", ties), _name("duplicates", duplicates)),
     )
-    result = solve_request(request)
+    limits = Limits(
+        max_moves=_count("max_moves", max_moves),
+        max_nodes=_count("max_nodes", max_nodes),
+        time_limit=None if time_limit is None else _real("time_limit", time_limit),
+    )
+    if method.remark:
+        warnings.warn(method.remark, stacklevel=2)
+    result = solve_request(Request(problem, method, limits))
     if result.fault:
         warnings.warn(f"the search {result.fault}", RuntimeWarning, stacklevel=2)
     return result

@@ -4,11 +4,21 @@ import subprocess
 import sys
 from collections import deque
 from functools import cache
+from heapq import heappop, heappush
 from pathlib import Path
 
 import pytest
 
 from slidegui import Board
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import METRICS
+from slidegui.puzzle.problem import Problem
+from slidegui.search.limits import Limits
+from slidegui.search.methods import Method
+from slidegui.search.request import Request
+from slidegui.search.result import Credit
+from slidegui.search.run import Run
+from slidegui.tasks.progress import Monitor
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT.parent / "shared" / "data"
@@ -24,6 +34,19 @@ def board(text):
         [row.split() for row in text.split("/")] if "/" in text else [text[:3], text[3:6], text[6:]]
     )
     return Board(len(rows), len(rows[0]), tuple(int(tile) for row in rows for tile in row))
+
+
+def problem(start, goal, metric="single"):
+    return Problem(start, goal if isinstance(goal, Goal) else Goal(goal), METRICS[metric])
+
+
+def request(start, goal, method=None, head_start=None, **limits):
+    return Request(problem(start, goal), method or Method(), Limits(**limits), head_start)
+
+
+def new_run(start, goal, monitor=None, metric="single", **limits):
+    credit = Credit("test", None, "A test")
+    return Run(problem(start, goal, metric), Limits(**limits), monitor or Monitor(), credit)
 
 
 def step(tiles, cols, move):
@@ -85,3 +108,26 @@ def walk(start, length, random):
 
 def run_cli(*arguments, **options):
     return subprocess.run([*CLI, *arguments], capture_output=True, text=True, cwd=ROOT, **options)
+
+
+def moves_from(tiles, cols, metric):
+    """Each board one move away, with the move's cost and its single steps."""
+    for move in STEPS:
+        after, steps = step(tiles, cols, move), 1
+        while after:
+            yield after, after[tiles.index(0)] if metric == "tile-number" else 1, steps
+            after, steps = metric == "multi" and step(after, cols, move), steps + 1
+
+
+@cache
+def cheapest(goal, metric):
+    """Dijkstra's search from the goal. Every move costs the same in both directions."""
+    found, queue = {}, [(0, goal.tiles)]
+    while queue:
+        cost, tiles = heappop(queue)
+        if tiles not in found:
+            found[tiles] = cost
+            for after, price, _ in moves_from(tiles, goal.cols, metric):
+                if after not in found:
+                    heappush(queue, (cost + price, after))
+    return found

@@ -9,6 +9,7 @@ import pytest
 
 from slidegui.cli.main import main
 from slidegui.puzzle.attempt import try_moves
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.reader import read_one
 from tests.support import ROOT, board
 
@@ -54,7 +55,7 @@ def test_the_tables_of_formats():
     for text in (text for row in code_in_table("Boards that are read") for text in row):
         assert read_one(text.replace("⏎", "\n").replace("⇥", "\t").replace("\\", "")).board == start
     for notation, answer, *_ in code_in_table("Moves"):
-        attempt = try_moves(start, board("123456780"), answer)
+        attempt = try_moves(start, Goal(board("123456780")), answer)
         assert (attempt.notation, attempt.reaches_goal) == (notation, True)
 
 

@@ -11,21 +11,23 @@ from random import Random
 from slidegui.classroom.exercises import boards_at_depth
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.named_goals import goal_for
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry, read_all, read_file
-from slidegui.search.contract import Method, Request, Result
+from slidegui.search.limits import Limits
+from slidegui.search.methods import Method
+from slidegui.search.request import Request
+from slidegui.search.result import Result
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor, Progress
 
-COURSE_METHODS = (Method("ucs"), Method("astar", "misplaced"), Method("astar", "manhattan"))
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
 class Case:
     name: str
-    board: Board
-    goal: Board
+    problem: Problem
     depth: int | None = None  # set when the board was drawn for its depth
 
     @property
@@ -46,7 +48,7 @@ class Comparison:
 
 
 def cases_from(entries: Iterable[Entry]) -> list[Case]:
-    return [Case(e.name or str(e.board), e.board, goal_for(e.board, e.goal)) for e in entries]
+    return [Case(e.name or str(e.board), e.problem) for e in entries]
 
 
 def compare(
@@ -67,7 +69,7 @@ def compare(
     for case in cases:
         results: list[Result] = []
         for method in methods:
-            request = Request(case.board, case.goal, method, time_limit=time_limit)
+            request = Request(case.problem, method, Limits(time_limit=time_limit))
             results.append(solve(request, quiet))
             if monitor.cancelled():
                 return Comparison(methods, rows, cancelled=True)
@@ -98,7 +100,7 @@ def compare_by_depth(
 ) -> Comparison:
     random = Random()
     cases = [
-        Case(f"Depth {depth} no. {number}", board, goal, depth)
+        Case(f"Depth {depth} no. {number}", Problem(board, Goal(goal)), depth)
         for depth in depths
         for number, board in enumerate(
             islice(boards_at_depth(goal, depth, random, monitor), each), 1

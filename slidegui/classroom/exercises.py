@@ -6,12 +6,15 @@ from functools import lru_cache
 from random import Random
 
 from slidegui.english import count
-from slidegui.puzzle.board import OFF_BOARD, Board, Size, neighbours
+from slidegui.puzzle.board import MOVES, OFF_BOARD, Board, Size, neighbours
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.search import heuristics
-from slidegui.search.contract import SMALL_BOARD_CELLS, Request
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.problem import Problem
+from slidegui.search.estimates import first_bounds
+from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
+from slidegui.search.request import Request
 from slidegui.search.solve import solve
-from slidegui.search.textbook.packing import Packing
+from slidegui.search.textbook.packing import NO_MOVE, Packing
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 # Published longest solutions, for a goal with its blank in a corner.
@@ -21,7 +24,7 @@ _SECONDS_A_BOARD = 15
 
 def boards_at_depth(goal: Board, depth: int, random: Random, monitor: Monitor) -> Iterator[Board]:
     """An endless supply. Up to nine cells it is uniform, and repeats only when it runs out."""
-    packing = Packing(goal.size)
+    packing = Packing(Goal(goal))
     small = len(goal.tiles) <= SMALL_BOARD_CELLS
     hardest = len(_layers(goal)) - 1 if small else None
     row, col = divmod(goal.blank, goal.cols)
@@ -46,11 +49,13 @@ def board_at_depth(goal: Board, depth: int, monitor: Monitor) -> Board:
 @lru_cache(maxsize=2)
 def _layers(goal: Board) -> list[list[int]]:
     """Every state, by its distance from the goal."""
-    packing = Packing(goal.size)
+    packing = Packing(Goal(goal))
     layers = [[packing.pack(goal)]]
+    steps = [by_last[NO_MOVE] for by_last in packing.steps(MOVES, pushes=False, going_back=True)]
     behind: set[int] = set()
     while True:
-        reached = {child for state in layers[-1] for child in packing.successors(state)} - behind
+        around = (packing.after(state, steps[state & packing.mask]) for state in layers[-1])
+        reached = {child for children in around for child in children} - behind
         if not reached:
             return layers
         behind = set(layers[-1])
@@ -69,9 +74,11 @@ def _climb(goal: Board, depth: int, random: Random, monitor: Monitor) -> Board:
         monitor.on_progress(Progress(f"Finding a board of {count(depth, 'move')}", reached / depth))
         steps = min(depth - reached, 500) + 2 * random.randrange(min(failures, 10) + 1)
         candidate = _wander(board, goal, steps, random)
-        distance = heuristics.linear_conflict(candidate, goal)
+        problem = Problem(candidate, Goal(goal))
+        distance, _ = first_bounds(problem)
         if distance != reached + steps:  # else the walk and the bound agree, which is a proof
-            result = solve(Request(candidate, goal, time_limit=max(seconds_left, 0)), only_setup)
+            limits = Limits(time_limit=max(seconds_left, 0))
+            result = solve(Request(problem, limits=limits), only_setup)
             seconds_left += result.setup_seconds
             distance = result.length or 0 if result.optimal else -1
         seconds_left -= time.perf_counter() - started

@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 
 from slidegui.english import count, sentence
-from slidegui.puzzle.attempt import Attempt, try_moves
-from slidegui.puzzle.board import Board
+from slidegui.puzzle.attempt import Attempt
 from slidegui.puzzle.notation import NOTATIONS
-from slidegui.search.contract import Request, Result
-from slidegui.search.solve import solve
-from slidegui.tasks.progress import Monitor
+from slidegui.search.result import Result
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,3 @@ class Mark:
         if extra := self.attempt.length - shortest:
             return f"That is {extra:,} more than the shortest, which has {shortest:,}."
         return "That is a shortest solution."
-
-
-def mark(board: Board, goal: Board, text: str, monitor: Monitor) -> Mark:
-    return Mark(try_moves(board, goal, text), solve(Request(board, goal), monitor))

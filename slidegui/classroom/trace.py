@@ -1,14 +1,20 @@
-"""What the best-first loop did, as text and as a tree that can be stepped through."""
+"""What a search with a queue did, as text and as a tree that can be stepped through."""
 
 import heapq
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from slidegui.puzzle.board import Board
-from slidegui.search.contract import Method, Request, Result
+from slidegui.puzzle.problem import Problem
+from slidegui.search.methods import Method
+from slidegui.search.request import Request
+from slidegui.search.result import Result
 from slidegui.search.solve import solve
-from slidegui.search.textbook.best_first import Observer, Outcome, Visit, weights
+from slidegui.search.textbook import frontier
+from slidegui.search.textbook.frontier import LETTERS, PARENT, STATE, G, H, Order
 from slidegui.search.textbook.packing import Packing
+from slidegui.search.textbook.visits import Fate, Observer, Outcome, Visit
 from slidegui.tasks.progress import Monitor
 
 STEPS_SHOWN = 5000
@@ -16,16 +22,16 @@ _TEXT_CELLS = 2_000_000  # expansions × cells kept as text: enough for any 3×3
 NEVER = 2**30
 
 
-def text_observer(request: Request, write: Callable[[str], object]) -> Observer:
+def text_observer(problem: Problem, write: Callable[[str], object]) -> Observer:
     """Writes one line for each state taken from the queue."""
-    packing, steps = Packing(request.board.size), 0
-    goal = packing.pack(request.goal)
+    packing, expanded = Packing(problem.goal), 0
 
     def observe(visit: Visit) -> None:
-        nonlocal steps
-        steps += 1
-        what = "Goal" if visit.state == goal else f"Expand {steps}"
-        write(f"{what}: g = {visit.g}, h = {visit.h}  {packing.unpack(visit.state)}\n")
+        nonlocal expanded
+        expanded += visit.fate is Fate.EXPANDED
+        what = visit.fate.value + (f" {expanded}" if visit.fate is Fate.EXPANDED else "")
+        board = problem.goal.write(packing.unpack(visit.node[STATE]))
+        write(f"{what}: g = {visit.node[G]}, h = {visit.node[H]:g}  {board}\n")
 
     return observe
 
@@ -34,11 +40,27 @@ def text_observer(request: Request, write: Callable[[str], object]) -> Observer:
 class Node:
     state: int
     g: int
-    h: int
-    parent: int  # -1 for the start
-    added: int  # the step that put it in the queue; -1 for the start
+    h: float
+    move: str  # from its parent
+    level: int  # in the tree
+    parent: int  # -1 for a root: the start, in each pass, or a goal that is searched back from
+    added: int  # the step that put it in the queue
     removed: int = NEVER  # the step that took it out, or replaced it
-    expanded: bool = False
+    expansion: int = 0  # its place among the nodes expanded, from 1
+
+
+class Successor(NamedTuple):
+    move: str
+    state: int
+    g: int
+    h: float
+    outcome: Outcome
+
+
+class Step(NamedTuple):
+    node: int
+    fate: Fate
+    successors: list[Successor]  # in the order in which they are tried
 
 
 @dataclass
@@ -47,67 +69,90 @@ class Trace:
 
     method: Method
     packing: Packing
+    order: Order = field(init=False)
     result: Result = field(init=False)
     text: str = ""
-    visits: list[Visit] = field(default_factory=list)
-    visited: list[int] = field(default_factory=list)  # the node of each step
+    complete: bool = True  # whether `steps` holds them all
+    steps: list[Step] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
-    solution: list[int] = field(default_factory=list)  # as much of its path as was recorded
-
-    @property
-    def complete(self) -> bool:
-        return len(self.visits) >= self.result.expanded
+    solution: list[int] = field(default_factory=list)  # its path, if the last step found it
 
     def board(self, state: int) -> Board:
         return self.packing.unpack(state)
 
-    def priority(self, g: int, h: int) -> float:
-        g_weight, h_weight = weights(self.method)
-        return g * g_weight + h * h_weight
-
     def queue(self, step: int, most: int) -> tuple[list[Node], int]:
         """The front of the queue after `step`, in order, and its whole length."""
-        waiting = [node for node in reversed(self.nodes) if node.added <= step < node.removed]
-        front = heapq.nsmallest(most, waiting, lambda n: (self.priority(n.g, n.h), n.h, n.g))
-        return front, len(waiting)
+        waiting = [
+            (self.order.rank(node.g, node.h, number), node)
+            for number, node in enumerate(self.nodes)
+            if node.added <= step < node.removed
+        ]
+        return [node for _, node in heapq.nsmallest(most, waiting)], len(waiting)
 
 
 def record(request: Request, monitor: Monitor) -> Trace:
     """Run the search, keeping its first `STEPS_SHOWN` steps and all of its text."""
-    most = _TEXT_CELLS // len(request.board.tiles)
-    request = replace(request, max_nodes=min(most, request.max_nodes or most))
-    trace = Trace(request.method.settled(request.board, traced=True), Packing(request.board.size))
-    lines: list[str] = []
-    write = text_observer(request, lines.append)
-    latest: dict[int, int] = {}  # state → its cheapest node
-
-    def add(node: Node) -> None:
-        latest[node.state] = len(trace.nodes)
-        trace.nodes.append(node)
+    problem, limits = request.problem, request.limits
+    most = _TEXT_CELLS // problem.board.size.cells
+    limits = replace(limits, max_nodes=min(most, limits.max_nodes or most))
+    trace = Trace(request.method.settled(problem, limits, traced=True), Packing(problem.goal))
+    recorder, lines = _Recorder(trace), list[str]()
+    write = text_observer(problem, lines.append)
 
     def observe(visit: Visit) -> None:
         write(visit)
-        step = len(trace.visits)
-        if step == STEPS_SHOWN:
-            return
-        if step == 0:
-            add(Node(visit.state, 0, visit.h, -1, -1))
-        parent = latest[visit.state]
-        trace.nodes[parent].removed, trace.nodes[parent].expanded = step, True
-        trace.visits.append(visit)
-        trace.visited.append(parent)
-        for successor in visit.successors:
-            if successor.outcome is Outcome.IMPROVED:
-                dearer = trace.nodes[latest[successor.state]]
-                dearer.removed = min(dearer.removed, step)
-            if successor.outcome in (Outcome.ADDED, Outcome.IMPROVED):
-                add(Node(successor.state, visit.g + 1, successor.h, parent, step))
+        trace.complete = len(trace.steps) < STEPS_SHOWN
+        if trace.complete:
+            recorder.note(visit)
 
-    trace.result = solve(request, monitor, observe)
+    trace.result = solve(replace(request, limits=limits), monitor, observe)
     trace.text = "".join(lines)
-    if trace.result.moves is not None:
-        for state in trace.packing.path(request.board, trace.result.moves):
-            if state not in latest:
-                break
-            trace.solution.append(latest[state])
     return trace
+
+
+class _Recorder:
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+        # By identity, with the node itself so that its address is not used again.
+        self._numbers: dict[int, tuple[int, frontier.Node]] = {}
+        self._latest: dict[int, int] = {}  # state → its newest node
+        self._expansions = 0
+
+    def note(self, visit: Visit) -> None:
+        trace, step = self._trace, len(self._trace.steps)
+        trace.order = visit.order
+        for root in visit.roots:
+            self._add(root, step)
+        number = self._numbers[id(visit.node)][0]
+        node = trace.nodes[number]
+        node.removed = step
+        if visit.fate is Fate.EXPANDED:
+            node.expansion = self._expansions = self._expansions + 1
+        if visit.fate is Fate.GOAL:
+            trace.solution = self._path(number)
+        for child, outcome in visit.successors:
+            known = self._latest.get(child[STATE], -1)
+            if outcome is Outcome.IMPROVED:
+                trace.nodes[known].removed = min(trace.nodes[known].removed, step)
+            if outcome not in (Outcome.DUPLICATE, Outcome.CUT_OFF):
+                self._add(child, step)
+            if outcome is Outcome.MET:
+                trace.nodes[-1].removed = step
+                trace.solution = self._path(len(trace.nodes) - 1) + self._path(known)[::-1]
+        tried = [Successor(c[LETTERS], c[STATE], c[G], c[H], o) for c, o in visit.successors]
+        stacked = not visit.order.ranked and visit.order.newest_first
+        trace.steps.append(Step(number, visit.fate, tried[::-1] if stacked else tried))
+
+    def _add(self, node: frontier.Node, step: int) -> None:
+        nodes = self._trace.nodes
+        parent = self._numbers[id(node[PARENT])][0] if node[PARENT] else -1
+        level = nodes[parent].level + 1 if node[PARENT] else 0
+        self._numbers[id(node)], self._latest[node[STATE]] = (len(nodes), node), len(nodes)
+        nodes.append(Node(node[STATE], node[G], node[H], node[LETTERS], level, parent, step))
+
+    def _path(self, number: int) -> list[int]:
+        path = []
+        while number >= 0:
+            path.append(number)
+            number = self._trace.nodes[number].parent
+        return path[::-1]

@@ -6,9 +6,8 @@ from slidegui.classroom.marking import Mark
 from slidegui.cli import options
 from slidegui.cli.console import BAD_INPUT, Console
 from slidegui.puzzle.attempt import LETTER_NOTATIONS, is_moves, try_moves
-from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.reader import names_a_file, only
-from slidegui.search.contract import Request
+from slidegui.search.request import Request
 from slidegui.search.solve import solve
 
 
@@ -32,9 +31,10 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if console.bad_input:
         return BAD_INPUT
     entry = only(entries)
-    goal = goal_for(entry.board, entry.goal)
-    attempt = try_moves(entry.board, goal, _moves(arguments.moves), arguments.notation)
-    marked = Mark(attempt, solve(Request(entry.board, goal), console.monitor()))
+    attempt = try_moves(
+        entry.board, entry.problem.goal, _moves(arguments.moves), arguments.notation
+    )
+    marked = Mark(attempt, solve(Request(entry.problem), console.monitor()))
     if arguments.json:
         console.print_json(marked.as_json())
     else:

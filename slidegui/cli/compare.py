@@ -5,7 +5,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from slidegui.classroom.compare import COURSE_METHODS, Comparison, cases_from, compare
+from slidegui.classroom.compare import Comparison, cases_from, compare
 from slidegui.classroom.report.text import COLUMNS, display_rows
 from slidegui.cli import options
 from slidegui.cli.console import Console
@@ -13,6 +13,7 @@ from slidegui.english import listed
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.samples import course_puzzles
+from slidegui.search.methods import COURSE_METHODS
 from slidegui.system import qtcheck
 from slidegui.system.assets import asset
 

@@ -11,6 +11,7 @@ from slidegui.cli.console import OK, Console
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.boardfile import board_line, goal_line
 from slidegui.puzzle.errors import PuzzleError, SizeError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, named_goal
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.tasks.progress import Stopped
@@ -44,6 +45,6 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         if console.interrupted:
             raise Stopped
         if number == 0:
-            console.print(goal_line(goal))
+            console.print(goal_line(Goal(goal)))
         console.print(board_line(board, "" if depth is None else str(depth)))
     return OK

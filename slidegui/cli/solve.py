@@ -1,16 +1,21 @@
 """slidegui-cli solve"""
 
 import argparse
+from dataclasses import replace
 from functools import partial
 
 from slidegui.classroom.trace import text_observer
-from slidegui.cli import options
+from slidegui.cli import methods, options
 from slidegui.cli.console import Console
 from slidegui.english import duration
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.named_goals import goal_for
+from slidegui.puzzle.metric import METRICS, SINGLE
 from slidegui.puzzle.notation import NOTATIONS, both_counts, write
-from slidegui.search.contract import ALGORITHMS, HEURISTICS, Method, Request, Result
+from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.limits import Limits
+from slidegui.search.methods import ALGORITHMS, AUTO, Method
+from slidegui.search.request import Request
+from slidegui.search.result import Result
 from slidegui.search.solve import solve
 
 _WIDEST_BOARD = 66  # a 5×5; anything larger would push the table off the screen
@@ -20,9 +25,11 @@ def add_to(commands: options.Commands) -> None:
     parser = options.add_command(commands, "solve", "Solve boards.")
     parser.set_defaults(run=run)
     options.add_boards(parser)
-    parser.add_argument("--algorithm", choices=ALGORITHMS, default="auto")
+    parser.add_argument("--algorithm", choices=ALGORITHMS, default=AUTO)
     parser.add_argument("--heuristic", choices=HEURISTICS, help="default: manhattan")
     parser.add_argument("--weight", type=float, default=1.0, metavar="W", help="A* on g + W h")
+    methods.add_rules(parser)
+    methods.add_metric(parser)
     parser.add_argument("--max-moves", type=int, metavar="N", help="accept no longer solution")
     parser.add_argument("--max-nodes", type=int, metavar="N", help="stop after N expansions")
     parser.add_argument("--notation", choices=NOTATIONS, default="blank", help="for the table")
@@ -32,8 +39,18 @@ def add_to(commands: options.Commands) -> None:
 def run(arguments: argparse.Namespace, console: Console) -> int:
     if not arguments.boards and not arguments.file:
         raise PuzzleError("give a board, such as 123405786, or --file")
-    method = Method(arguments.algorithm, arguments.heuristic, arguments.weight)
-    limits = arguments.max_moves, arguments.max_nodes, arguments.time_limit
+    method = Method(
+        arguments.algorithm, arguments.heuristic, arguments.weight, methods.rules(arguments)
+    )
+    limits = Limits(
+        max_moves=arguments.max_moves,
+        max_nodes=arguments.max_nodes,
+        time_limit=arguments.time_limit,
+    )
+    if method.remark:
+        console.note(f"note: {method.remark}")
+    if method.heuristic and method.algorithm != AUTO and not method.row.guided:
+        console.note(f"note: {method.row.title} uses no heuristic")
     entries = options.entries(arguments, console)
     width = min(_WIDEST_BOARD, max((len(str(entry.board)) for entry in entries), default=0))
     # With --json, standard output holds nothing else.
@@ -42,17 +59,16 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     for entry in entries:
         if console.interrupted:
             break
-        goal = goal_for(entry.board, entry.goal)
-        request = Request(entry.board, goal, method, *limits)
-        observer = text_observer(request, write_trace) if arguments.trace else None
+        problem = replace(entry.problem, metric=METRICS[arguments.metric])
+        observer = text_observer(problem, write_trace) if arguments.trace else None
         try:
-            result = solve(request, monitor, observer)
+            result = solve(Request(problem, method, limits), monitor, observer)
         except PuzzleError as error:  # a method that does not suit this board may suit the next
             console.complain(str(error))
             console.bad_input = True
             continue
         if arguments.json:
-            console.print_json(result.as_json())
+            console.print_json(replace(result, name=entry.name or None).as_json())
         else:
             if arguments.trace or not headed:
                 label = NOTATIONS[arguments.notation].lower()
@@ -71,13 +87,16 @@ def _row(result: Result, width: int, notation: str) -> str:
         lines = [f"{result.board!s:{width}}  {'-':>5}  {result.reason}"]
     else:
         solution = write(result.board, result.moves, notation).text or "(already solved)"
-        bound = "shortest" if result.optimal else result.summary
+        solution = solution.replace("\n", "\n" + " " * (width + 9))
+        plain = result.optimal and result.problem.metric == SINGLE
+        bound = SINGLE.best if plain else result.summary
         lines = [f"{result.board!s:{width}}  {result.length:5}  {solution}"]
         lines.append(f"  {bound} ({both_counts(result.moves)})")
     if result.status != "unsolvable":
         lines.append(
             f"  {result.method}: expanded {result.expanded:,}, generated {result.generated:,}, "
             f"largest queue {result.max_queue:,}, depth {result.depth:,}, "
-            f"{duration(result.seconds)}"
+            f"{duration(result.seconds)}\n"
+            f"  greatest depth {result.max_depth:,}, most states held {result.max_stored:,}"
         )
     return "\n".join(lines)

@@ -1,17 +1,19 @@
 """The window's whole state. Gestures become calls here, and widgets redraw from it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from random import Random
 
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.puzzle.board import Board, Size, backwards
-from slidegui.puzzle.named_goals import DEFAULT_GOAL, goal_for, goal_name, named_goal
-from slidegui.puzzle.parity import fixing_swap, other_goal, parity
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, goal_for, named_goal
+from slidegui.puzzle.parity import fixing_swap, other_goal
+from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry
 from slidegui.puzzle.shuffle import shuffled
-from slidegui.search.contract import Result
+from slidegui.search.result import Result
 
 
 class Mode(Enum):
@@ -21,15 +23,9 @@ class Mode(Enum):
     EDIT_GOAL = auto()
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    board: Board
-    goal: Board
-
-
 class Document:
-    def __init__(self, board: Board, goal: Board) -> None:
-        self.puzzle = Puzzle(board, goal)  # as it was set up; playback and play never change it
+    def __init__(self, board: Board, goal: Goal) -> None:
+        self.puzzle = Problem(board, goal)  # as it was set up; playback and play never change it
         self.mode = Mode.SET_UP
         self.entry: QuickEntry | None = None
         self.offered_goal: str | None = None
@@ -42,8 +38,8 @@ class Document:
         self._at_position = board
         self._route: str | None = None  # the best known way on from `start`, for hints
         self._undone_runs: list[str] = []
-        self._past: list[Puzzle] = []
-        self._future: list[Puzzle] = []
+        self._past: list[Problem] = []
+        self._future: list[Problem] = []
         self._listeners: list[Callable[[], None]] = []
         self._position_listeners: list[Callable[[], None]] = []
 
@@ -54,21 +50,21 @@ class Document:
             self._position_listeners.append(listener)
 
     @property
-    def goal(self) -> Board:
+    def goal(self) -> Goal:
         return self.puzzle.goal
 
     @property
-    def question(self) -> Puzzle:
+    def question(self) -> Problem:
         """A search is stale once this differs from what it was asked."""
-        return Puzzle(self.start, self.goal)
+        return Problem(self.start, self.goal)
 
     @property
     def shown(self) -> Board:
-        return self.goal if self.mode is Mode.EDIT_GOAL else self._at_position
+        return self.goal.board if self.mode is Mode.EDIT_GOAL else self._at_position
 
     @property
     def solvable(self) -> bool:
-        return parity(self.start, self.goal).solvable
+        return self.question.solvable
 
     @property
     def length(self) -> int:
@@ -80,7 +76,7 @@ class Document:
 
     @property
     def won(self) -> bool:
-        return self.mode is Mode.PLAY and bool(self.played) and self.start == self.goal
+        return self.mode is Mode.PLAY and bool(self.played) and self.goal.reached(self.start)
 
     @property
     def can_undo(self) -> bool:
@@ -95,32 +91,33 @@ class Document:
     # Setting up
 
     def set_board(self, board: Board) -> None:
-        self._edit(Puzzle(board, self._goal_for(board.size)))
+        self._edit(Problem(board, self._goal_for(board.size)))
 
-    def set_goal(self, goal: Board) -> None:
+    def set_goal(self, goal: Goal) -> None:
         self._edit(replace(self.puzzle, goal=goal))
 
     def load(self, entry: Entry, unstated_goal: str | None = None) -> None:
         """An entry with no goal keeps the present one, unless `unstated_goal` names another."""
-        goal = goal_for(
-            entry.board, entry.goal or unstated_goal or self._goal_for(entry.board.size)
-        )
+        goal = self._goal_for(entry.board.size)
+        if stated := entry.goal or unstated_goal:
+            goal = Goal(goal_for(entry.board, stated))
         if self.mode is Mode.EDIT_GOAL:
             self.mode = Mode.SET_UP
-        self._edit(Puzzle(entry.board, goal), None if entry.goal else other_goal(entry.board, goal))
+        offered = None if entry.goal else other_goal(entry.board, goal.board)
+        self._edit(Problem(entry.board, goal), offered)
 
     def shuffle(self, size: Size | None = None) -> None:
-        self.set_board(shuffled(self._goal_for(size or self.goal.size), Random()))
+        self.set_board(shuffled(self._goal_for(size or self.goal.size).board, Random()))
 
     def swap(self, cell: int, other: int) -> None:
         """Edits what is on screen, so a correction part-way through an answer starts from there."""
         if self.mode is Mode.EDIT_GOAL:
-            self.set_goal(self.goal.swapped(cell, other))
+            self.set_goal(replace(self.goal, board=self.goal.board.swapped(cell, other)))
         else:
             self.set_board(self.shown.swapped(cell, other))
 
     def make_solvable(self) -> None:
-        self.set_board(self.start.swapped(*fixing_swap(self.start, self.goal)))
+        self.set_board(self.start.swapped(*fixing_swap(self.start, self.goal.board)))
 
     def undo(self) -> None:
         if self.can_undo:
@@ -147,7 +144,7 @@ class Document:
     # Answers
 
     def set_result(self, result: Result | None) -> None:
-        if result and Puzzle(result.board, result.goal) != self.question:
+        if result and result.problem != self.question:
             return
         self.result, self.answer = result, result.moves if result else None
         self._learn_route(self.answer)
@@ -204,19 +201,19 @@ class Document:
         if route is not None and (self._route is None or len(route) <= len(self._route)):
             self._route = route
 
-    def _goal_for(self, size: Size) -> Board:
+    def _goal_for(self, size: Size) -> Goal:
         if size == self.goal.size:
             return self.goal
-        return named_goal(goal_name(self.goal) or DEFAULT_GOAL, size)
+        return Goal(named_goal(self.goal.name or DEFAULT_GOAL, size))
 
-    def _edit(self, puzzle: Puzzle, offered_goal: str | None = None) -> None:
+    def _edit(self, puzzle: Problem, offered_goal: str | None = None) -> None:
         if puzzle != self.puzzle:
             self._past.append(self.puzzle)
             self._future = []
         self._become(puzzle, offered_goal)
 
     def _travel(
-        self, runs: list[str], runs_to: list[str], puzzles: list[Puzzle], puzzles_to: list[Puzzle]
+        self, runs: list[str], runs_to: list[str], puzzles: list[Problem], puzzles_to: list[Problem]
     ) -> None:
         if self.mode is Mode.PLAY:
             runs_to.append(runs.pop())
@@ -225,7 +222,7 @@ class Document:
             puzzles_to.append(self.puzzle)
             self._become(puzzles.pop())
 
-    def _become(self, puzzle: Puzzle, offered_goal: str | None = None) -> None:
+    def _become(self, puzzle: Problem, offered_goal: str | None = None) -> None:
         if puzzle.goal != self.goal:
             self.result = self.answer = self._route = None
         self.puzzle, self.offered_goal, self.entry = puzzle, offered_goal, None

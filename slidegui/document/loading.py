@@ -3,6 +3,7 @@
 from slidegui.puzzle.attempt import Attempt, try_moves
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, ReadError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import GoalChoice
 from slidegui.puzzle.reader import Entry, read
 from slidegui.tasks.progress import Monitor, Stopped
@@ -19,7 +20,7 @@ def read_items(text: str, goal: GoalChoice | None, likely: Size, monitor: Monito
     return items
 
 
-def read_attempt(board: Board, goal: Board, text: str, monitor: Monitor) -> Attempt | str:
+def read_attempt(board: Board, goal: Goal, text: str, monitor: Monitor) -> Attempt | str:
     """The moves tried on the board, or why they cannot be read."""
     try:
         return try_moves(board, goal, text)

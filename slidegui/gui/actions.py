@@ -12,7 +12,8 @@ from slidegui.gui.dialogs.prompts import TextPrompt, ask_depth, ask_size
 from slidegui.gui.icons import set_icon
 from slidegui.gui.widgets import action
 from slidegui.puzzle.board import Board, Size
-from slidegui.puzzle.named_goals import GOAL_NAMES, goal_for, goal_name, goal_title, named_goal
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.named_goals import GOAL_NAMES, goal_for, goal_title, named_goal
 from slidegui.puzzle.reader import read_goal
 from slidegui.puzzle.samples import samples
 
@@ -98,7 +99,7 @@ class BoardActions(QObject):
         for size, choice in self._sizes.items():
             choice.setChecked(size == document.goal.size)
         for name, choice in self._goals.items():
-            choice.setChecked(name == goal_name(document.goal))
+            choice.setChecked(name == document.goal.name)
 
     def _ask_size(self) -> None:
         ask_size(self._window, self._document.goal.size, self._resize)
@@ -112,18 +113,18 @@ class BoardActions(QObject):
         self._refresh()
 
     def _use_goal(self, name: str) -> None:
-        self._document.set_goal(named_goal(name, self._document.goal.size))
+        self._document.set_goal(Goal(named_goal(name, self._document.goal.size)))
 
     def _ask_goal(self) -> None:
         document = self._document
 
         def read(text: str) -> Board:
-            return goal_for(document.goal, read_goal(text, document.goal.size))
+            return goal_for(document.start, read_goal(text, document.goal.size))
 
         def describe(text: str) -> str:
             return f"A {read(text).size} goal."
 
         def use(text: str) -> None:
-            document.set_goal(read(text))
+            document.set_goal(Goal(read(text)))
 
         TextPrompt(self._window, "Enter the goal", str(document.goal), describe, use).open()

@@ -17,6 +17,7 @@ from slidegui.gui.dialogs.error import ErrorReport
 from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice, goal_for, named_goal
 from slidegui.puzzle.reader import Entry, read_goal
 from slidegui.puzzle.shuffle import shuffled
@@ -49,7 +50,7 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
     last = settings.last_board()
     window = MainWindow(_first_document(last, target), settings)
     if target is not None:
-        window.document.set_goal(goal_for(window.document.start, target))
+        window.document.set_goal(Goal(goal_for(window.document.start, target)))
     if last is None:
         window.save_board()
     window.show()
@@ -74,9 +75,9 @@ def report_error(
 def _first_document(last: Entry | None, goal: GoalChoice | None) -> Document:
     """A goal of another size gets a shuffled board, which is not saved until it is edited."""
     if last and not (isinstance(goal, Board) and goal.size != last.board.size):
-        return Document(last.board, goal_for(last.board, last.goal))
+        return Document(last.board, last.problem.goal)
     target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
-    return Document(shuffled(target, Random()), target)
+    return Document(shuffled(target, Random()), Goal(target))
 
 
 def _explain_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -10,12 +10,16 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from slidegui.classroom.exercises import board_at_depth
-from slidegui.document.document import Document, Mode, Puzzle
+from slidegui.document.document import Document, Mode
 from slidegui.gui.playback import Playback
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.board import Board
-from slidegui.search.contract import SMALL_BOARD_CELLS, Method, Request, Result
+from slidegui.puzzle.problem import Problem
+from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
+from slidegui.search.methods import Method
 from slidegui.search.prepare import prepare
+from slidegui.search.request import Request
+from slidegui.search.result import Result
 from slidegui.search.solve import solve
 from slidegui.tasks.engine import Task
 
@@ -33,7 +37,7 @@ class Controller(QObject):
     told = Signal(str)  # good news for the user; `worker.refused` carries the bad
 
     def __init__(
-        self, document: Document, ask: Callable[[Puzzle], Request], parent: QObject
+        self, document: Document, ask: Callable[[Problem], Request], parent: QObject
     ) -> None:
         """`ask` adds the chosen algorithm and limits to a puzzle."""
         super().__init__(parent)
@@ -66,8 +70,9 @@ class Controller(QObject):
             self._search(self.ask(self.document.question))
 
     def keep_improving(self) -> None:
-        request = replace(self.ask(self.document.question), method=Method(), max_nodes=None)
-        self._search(replace(request, time_limit=math.inf, head_start=self.document.result))
+        request = self.ask(self.document.question)
+        limits = replace(request.limits, max_nodes=None, time_limit=math.inf)
+        self._search(Request(request.problem, Method(), limits, head_start=self.document.result))
 
     def cancel(self) -> None:
         self._play_when_done = False
@@ -88,16 +93,16 @@ class Controller(QObject):
         if not self.document.show_hint() and not self.worker.busy:
             # A small board's search holds no answer until it ends, which it soon does.
             seconds = None if question.goal.size.cells <= SMALL_BOARD_CELLS else _HINT_SECONDS
-            request = Request(question.board, question.goal, time_limit=seconds)
+            request = Request(question, limits=Limits(time_limit=seconds))
             self._start(Work.HINT, partial(solve, request), self._hinted)
 
     def shuffle_to_depth(self, depth: int) -> None:
         self._start(
-            Work.SHUFFLE, partial(board_at_depth, self.document.goal, depth), self._shuffled
+            Work.SHUFFLE, partial(board_at_depth, self.document.goal.board, depth), self._shuffled
         )
 
     def prepare(self) -> None:
-        self._start(Work.PREPARE, partial(prepare, self.document.goal), self._prepared)
+        self._start(Work.PREPARE, partial(prepare, self.document.goal.board), self._prepared)
 
     def _start(self, work: Work, task: Task, on_done: Callable[[Any], None]) -> None:
         self._work = work

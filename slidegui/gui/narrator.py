@@ -77,7 +77,7 @@ class Narrator(QObject):
             return ""  # the next instruction is what matters
         place = f"After move {document.position:,} of {document.length:,}" if stepped else ""
         words = _slide(before, board) or (place if document.answer else "") or _read_out(board)
-        return f"{words}. Solved" if stepped and board == document.goal else words
+        return f"{words}. Solved" if stepped and document.goal.reached(board) else words
 
 
 def _swap(before: Board, after: Board) -> str:

@@ -20,7 +20,7 @@ from slidegui.gui.pictures import Pictures
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice, goal_name
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
 from slidegui.system.writing import why, write_atomically
 from slidegui.tasks.progress import Monitor
@@ -130,7 +130,7 @@ class Transfer(QObject):
             focused.copy()
             return
         board, goal = self._document.shown, self._document.goal
-        plain = goal_name(goal) == DEFAULT_GOAL
+        plain = goal.name == DEFAULT_GOAL
         QGuiApplication.clipboard().setText(str(board) if plain else board_file(board, goal))
 
     def save(self) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QObject, QThread, Signal
 
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.tasks.engine import Engine, EngineError, Task
+from slidegui.tasks.engine import Engine, EngineDied, Task
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 
@@ -110,12 +110,7 @@ class Worker(QObject):
         self._wanted = None
         self.changed.emit()
         job.on_done(job.value)
-        if isinstance(job.error, PuzzleError) or _is_death(job.error):
+        if isinstance(job.error, PuzzleError | EngineDied):
             self.refused.emit(str(job.error))
         elif job.error and not isinstance(job.error, Stopped):
             raise job.error
-
-
-def _is_death(error: Exception | None) -> bool:
-    """As against a fault in our code, which comes with details worth reporting."""
-    return isinstance(error, EngineError) and "Traceback" not in str(error)

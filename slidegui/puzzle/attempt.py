@@ -8,13 +8,13 @@ from itertools import groupby, pairwise
 from slidegui.english import quoted
 from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours, opposite
 from slidegui.puzzle.errors import MoveError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.notation import DIRECTIONS, NOTATIONS
 from slidegui.puzzle.reader.decoding import tidy
 from slidegui.puzzle.transcript import boards_in, printed_moves, tokens_of
 
 MAX_MOVES = 1_000_000
 LETTER_NOTATIONS = ("blank", "tile")
-_BOARDS = "boards" if "boards" in NOTATIONS else "blank"
 _LABEL = re.compile(rf"\s*({'|'.join(NOTATIONS.values())})(?: \([^)]*\))?:", re.IGNORECASE)
 _LETTERS = {word: letter for letter, word in DIRECTIONS.items()}
 
@@ -36,7 +36,7 @@ class Attempt:
         return len(self.moves) + 1 if self.fault else None
 
 
-def try_moves(board: Board, goal: Board, text: str, notation: str | None = None) -> Attempt:
+def try_moves(board: Board, goal: Goal, text: str, notation: str | None = None) -> Attempt:
     """Letters can be read two ways. Unless `notation` names one, one that reaches the goal wins."""
     if notation not in (None, *LETTER_NOTATIONS):
         raise MoveError(f"letters are read as blank or tile, not as {quoted(str(notation))}")
@@ -67,7 +67,7 @@ def is_moves(text: str) -> bool:
 
 
 def _attempts(
-    board: Board, goal: Board, text: str, notation: str | None
+    board: Board, goal: Goal, text: str, notation: str | None
 ) -> Iterator[Attempt | MoveError]:
     """The text as bare moves, and then as a program's output. The last is the likeliest."""
     bare = None
@@ -79,7 +79,7 @@ def _attempts(
     if bare and not re.search("[0-9]", text):
         return  # no board, count or numbering
     boards, rest = boards_in(text, board)
-    if len(boards) == 1 and boards[0] not in (board, goal) and bare:
+    if len(boards) == 1 and boards[0] not in (board, goal.board) and bare:
         boards, rest = [], text  # tile numbers that happen to be a board
     is_path = len(boards) > 2 or not re.search("[A-Za-z]", rest)
     if boards:
@@ -92,7 +92,7 @@ def _attempts(
         yield error
 
 
-def _try_tokens(board: Board, goal: Board, tokens: list[str], notation: str | None) -> Attempt:
+def _try_tokens(board: Board, goal: Goal, tokens: list[str], notation: str | None) -> Attempt:
     readings = _readings(tokens, board)
     readings = [reading for reading in readings if reading[0] == notation] or readings
     attempts = []
@@ -103,9 +103,9 @@ def _try_tokens(board: Board, goal: Board, tokens: list[str], notation: str | No
     return attempts[0]
 
 
-def _follow(board: Board, goal: Board, boards: list[Board]) -> Attempt:
+def _follow(board: Board, goal: Goal, boards: list[Board]) -> Attempt:
     """A list of every board along the path, with or without the first, or from the goal back."""
-    if boards[0] == goal != board == boards[-1]:
+    if goal.reached(boards[0]) and boards[0] != board == boards[-1]:
         boards = boards[::-1]
     path = [step for step, _ in groupby([board, *boards])]
     moves = ""
@@ -113,9 +113,9 @@ def _follow(board: Board, goal: Board, boards: list[Board]) -> Attempt:
         move = before.moves_to(after.blank)
         if len(move) != 1 or before.after(move) != after:
             fault = f"no single move leads from {before} to {after}"
-            return Attempt(_BOARDS, len(path) - 1, moves, False, fault)
+            return Attempt("boards", len(path) - 1, moves, False, fault)
         moves += move
-    return Attempt(_BOARDS, len(moves), moves, path[-1] == goal)
+    return Attempt("boards", len(moves), moves, goal.reached(path[-1]))
 
 
 def _readings(tokens: list[str], board: Board) -> list[tuple[str, list[_Step]]]:
@@ -174,7 +174,7 @@ def _word_steps(tokens: list[str]) -> list[_Step]:
     return steps
 
 
-def _replay(board: Board, goal: Board, notation: str, steps: list[_Step]) -> Attempt:
+def _replay(board: Board, goal: Goal, notation: str, steps: list[_Step]) -> Attempt:
     tiles, blank = list(board.tiles), board.blank
     exits = [
         {move: cell for move, cell in zip(MOVES, around, strict=True) if cell != OFF_BOARD}
@@ -192,7 +192,9 @@ def _replay(board: Board, goal: Board, notation: str, steps: list[_Step]) -> Att
         tiles[blank], tiles[cell] = tiles[cell], BLANK
         blank = cell
         made.append(move)
-    return Attempt(notation, len(steps), "".join(made), tuple(tiles) == goal.tiles)
+    return Attempt(
+        notation, len(steps), "".join(made), goal.reached(Board(*board.size, tuple(tiles)))
+    )
 
 
 def _fault(step: _Step, notation: str, cells: int) -> str:

@@ -106,6 +106,11 @@ class Board:
         """The cell of each tile, indexed by the tile's number."""
         return sorted(range(len(self.tiles)), key=self.tiles.__getitem__)
 
+    def manhattan(self, other: "Board") -> int:
+        """The rows and columns between each tile's two places, summed."""
+        homes, distance = other.places(), self.size.distance
+        return sum(distance(cell, homes[tile]) for cell, tile in enumerate(self.tiles) if tile)
+
     def swapped(self, cell: int, other: int) -> "Board":
         tiles = list(self.tiles)
         tiles[cell], tiles[other] = tiles[other], tiles[cell]

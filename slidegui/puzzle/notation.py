@@ -1,7 +1,7 @@
 """Writing a solution in each of the ways that people write one."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from slidegui.english import count, listed
 from slidegui.puzzle.board import Board, opposite
@@ -11,9 +11,10 @@ NOTATIONS = {
     "tile": "Where the tile goes",
     "numbers": "Tile numbers",
     "words": "Words",
+    "boards": "Every board",
 }
 DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
-_SEPARATORS = {"blank": "", "tile": "", "numbers": " ", "words": ", "}
+_SEPARATORS = {"blank": "", "tile": "", "numbers": " ", "words": ", ", "boards": "\n"}
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,9 @@ def _terms(board: Board, moves: str, notation: str) -> list[tuple[str, int]]:
         return [(move, 1) for move in moves]
     if notation == "numbers":
         return [(str(tile), 1) for tile in board.tiles_moved(moves)]
+    if notation == "boards":
+        path = accumulate(moves, Board.after, initial=board)
+        return [(str(each), int(at > 0)) for at, each in enumerate(path)]
     runs = slides(board, moves)
     if notation == "words":
         return [(f"{tile} {DIRECTIONS[run.direction]}", 1) for run in runs for tile in run.tiles]

@@ -1,31 +1,60 @@
 """Auto above nine cells: an answer at once, then shorter ones, then a proof if one is in reach."""
 
 from slidegui.search.construction import construct
+from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
+from slidegui.search.result import Credit
 from slidegui.search.run import Run
+from slidegui.search.tactics import Tactics
 
 _FIRST_TURN = 0.02  # seconds; every round doubles it
 _LONGEST_TURN = 60
 _LONG_BEAM = 10  # seconds
 _PROVER_SHARE = 5  # turns for each of the beam's, while a proof is in reach
 _PROOFS_USUALLY_END = 16  # cells
+_CONSTRUCTION = Credit("construction", None, "Line-by-line construction")
 
 
-def search(run: Run) -> None:
-    request = run.request
-    if (earlier := request.head_start) and earlier.moves is not None:
-        run.offer(earlier.moves, earlier.algorithm, earlier.heuristic)
-        run.prove(earlier.lower_bound or 0)
+def default_seconds(cells: int) -> float:
+    """How long Auto keeps improving when no time limit is given."""
+    return 10.0 if cells <= _PROOFS_USUALLY_END else 3.0
+
+
+def search(run: Run, tactics: Tactics) -> None:
+    problem = run.problem
+    if run.limits.time_limit is None:
+        run.time_limit = default_seconds(problem.board.size.cells)
+    if (earlier := tactics.head_start) and earlier.moves is not None:
+        run.offer(earlier.moves, earlier.credit)
+        run.prove((earlier.lower_bound or 0) if earlier.problem == problem else 0)
     else:
-        run.offer(construct(request.board, request.goal), "construction")
-    if run.finished:
-        return
+        run.offer(construct(problem.board, problem.goal.board), _CONSTRUCTION)
+    run.report()
+    if not run.finished:
+        _take_turns(run)
+
+
+def proof_credit(heuristic: str | None) -> Credit:
+    return _credit("idastar", "IDA*", heuristic)
+
+
+def beam_credit(heuristic: str | None) -> Credit:
+    return _credit("beam", "Beam search", heuristic)
+
+
+def _credit(name: str, title: str, heuristic: str | None) -> Credit:
+    guide = f" with {HEURISTICS[heuristic].title}" if heuristic else ""
+    return Credit(name, heuristic, title + guide)
+
+
+def _take_turns(run: Run) -> None:
     with run.loading():
         from slidegui.search.native.beam.shortener import Shortener
         from slidegui.search.native.ida.prover import Prover
-    cells = len(request.board.tiles)
+    cells = run.problem.board.size.cells
     tabled, provable = cells <= MAX_TABLE_CELLS, cells <= _PROOFS_USUALLY_END
-    prover, shortener = Prover(run, "pattern" if tabled else "linear-conflict"), Shortener(run)
+    prover = Prover(run, proof_credit("pattern" if tabled else "linear-conflict"), skips_ahead=True)
+    shortener = Shortener(run, beam_credit("pattern" if tabled else None))
     turn = _FIRST_TURN
     prover.advance(turn * (_PROVER_SHARE if provable else 1))
     if not run.finished:

@@ -1,83 +1,83 @@
-"""Lower bounds on the moves left. None of them counts the blank."""
+"""The table of heuristics. A new one is a function in `estimates` and a row here."""
 
-from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
-from slidegui.puzzle.board import BLANK, Board
-from slidegui.search.textbook.packing import Packing
+from slidegui.puzzle.board import MAX_SIDE
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.metric import SINGLE
+from slidegui.puzzle.problem import Problem
+from slidegui.search import estimates
+from slidegui.search.estimates import Tiles
+from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
+from slidegui.search.run import Run
 
-# (h before the move, state after it, tile moved, cell it left, cell it entered) → h after it
-Update = Callable[[int, int, int, int, int], int]
-
-
-def tile_distances(board: Board, goal: Board) -> list[int]:
-    """For each cell, how many rows and columns its tile is from home."""
-    homes, distance = goal.places(), board.size.distance
-    return [distance(cell, homes[tile]) if tile else 0 for cell, tile in enumerate(board.tiles)]
-
-
-def misplaced(board: Board, goal: Board) -> int:
-    return sum(distance > 0 for distance in tile_distances(board, goal))
+Estimate = Callable[[Tiles], float]
+Shares = Callable[[Problem, Tiles], Sequence[int]]
 
 
-def manhattan(board: Board, goal: Board) -> int:
-    return sum(tile_distances(board, goal))
+@dataclass(frozen=True)
+class Heuristic:
+    name: str
+    title: str
+    shares: Shares | None = None  # h, cell by cell
+    load: Callable[[Run], Estimate] | None = None  # for one that is no sum over the cells
+    admissible: bool = False  # and consistent. Only then may it prove a bound or cut a branch off
+    needs_exact_goal: bool = False
+    most_cells: int = MAX_SIDE**2
+
+    def estimator(self, run: Run) -> Estimate:
+        """h in the run's metric."""
+        problem = run.problem
+        if self.shares is None:
+            assert self.load
+            return self.load(run)
+        shares = partial(self.shares, problem)
+        if problem.metric.joins_runs:
+            return lambda tiles: problem.least_cost(sum(shares(tiles)))
+        return lambda tiles: sum(shares(tiles))
+
+    def check_fits(self, problem: Problem) -> None:
+        size = problem.board.size
+        if size.cells > self.most_cells:
+            raise PuzzleError(
+                f"{self.title} cover boards of up to {self.most_cells} cells, not {size}"
+            )
+        if self.needs_exact_goal and not problem.goal.exact:
+            raise PuzzleError(
+                f"a search with {self.title} needs one home for each tile; "
+                f"for this goal, try {DEFAULT_HEURISTIC.title}"
+            )
 
 
-def linear_conflict(board: Board, goal: Board) -> int:
-    """Manhattan distance, plus 2 for each tile that must leave its line to let others pass."""
-    homes, cols = goal.places(), board.cols
-    lines = [range(row * cols, (row + 1) * cols) for row in range(board.rows)]
-    lines += [range(col, len(homes), cols) for col in range(cols)]
-    leaving = sum(_must_leave((board.tiles[at] for at in line), line, homes) for line in lines)
-    return manhattan(board, goal) + 2 * leaving
+def _pattern_tables(run: Run) -> Estimate:
+    with run.loading():
+        from slidegui.search.native.pdb.patterns import estimator
+    steps, problem = estimator(run), run.problem
+    if not problem.metric.weighs_tiles:
+        return lambda tiles: problem.least_cost(steps(tiles))
+    # The tables do not say which tiles make the detours, so those count as the cheapest.
+    direct = partial(estimates.manhattan, replace(problem, metric=SINGLE))
+    return lambda tiles: (
+        sum(estimates.manhattan(problem, tiles)) + steps(tiles) - sum(direct(tiles))
+    )
 
 
-BY_NAME = {"misplaced": misplaced, "manhattan": manhattan, "linear-conflict": linear_conflict}
-
-
-def incremental(
-    name: str | None, board: Board, goal: Board, packing: Packing
-) -> tuple[int, Update]:
-    """The value at `board`, and a function that follows it from move to move."""
-    if name is None:
-        return 0, lambda h, state, tile, left, entered: 0
-    homes = goal.places()
-    cells, distance = range(len(homes)), board.size.distance
-    if name == "misplaced":
-        costs = [[int(cell != home) for cell in cells] for home in homes]
-    else:
-        costs = [[distance(cell, home) for cell in cells] for home in homes]
-
-    def summed(h: int, state: int, tile: int, left: int, entered: int) -> int:
-        cost = costs[tile]
-        return h + cost[entered] - cost[left]
-
-    def with_conflicts(h: int, state: int, tile: int, left: int, entered: int) -> int:
-        # A move keeps the order along its own line, so only the tile's home line across it matters.
-        home, cols = homes[tile], board.cols
-        if abs(left - entered) == 1:
-            line = range(home % cols, len(homes), cols)
-        else:
-            line = range(home - home % cols, home - home % cols + cols)
-        h = summed(h, state, tile, left, entered)
-        if left not in line and entered not in line:
-            return h
-        now = [state >> packing.shifts[cell] & packing.mask for cell in line]
-        before = list(now)
-        before[line.index(left if left in line else entered)] = tile if left in line else BLANK
-        return h + 2 * (_must_leave(now, line, homes) - _must_leave(before, line, homes))
-
-    return BY_NAME[name](board, goal), with_conflicts if name == "linear-conflict" else summed
-
-
-def _must_leave(tiles: Iterable[int], line: range, homes: Sequence[int]) -> int:
-    """Of the tiles whose home is in `line`, those outside the longest run already in order."""
-    tails: list[int] = []
-    present = 0
-    for tile in tiles:
-        if tile != BLANK and homes[tile] in line:
-            present += 1
-            at = bisect(tails, homes[tile])
-            tails[at : at + 1] = [homes[tile]]
-    return present - len(tails)
+HEURISTICS = {
+    row.name: row
+    for row in (
+        Heuristic("misplaced", "misplaced tiles", estimates.misplaced, admissible=True),
+        Heuristic("manhattan", "Manhattan distance", estimates.manhattan, admissible=True),
+        Heuristic("linear-conflict", "linear conflict", estimates.linear_conflict, admissible=True),
+        Heuristic(
+            "gaschnig", "Gaschnig’s heuristic", estimates.gaschnig, admissible=True,
+            needs_exact_goal=True,
+        ),
+        Heuristic(
+            "pattern", "pattern tables", load=_pattern_tables, admissible=True,
+            needs_exact_goal=True, most_cells=MAX_TABLE_CELLS,
+        ),
+    )
+}  # fmt: skip
+DEFAULT_HEURISTIC = HEURISTICS["manhattan"]

@@ -3,7 +3,10 @@
 from slidegui.english import listed
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, SizeError
-from slidegui.search.contract import Method, Request
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.problem import Problem
+from slidegui.search.auto import proof_credit
+from slidegui.search.limits import Limits
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.run import Run
 from slidegui.system.folders import cache_folder
@@ -19,8 +22,7 @@ def prepare(goal: Board, monitor: Monitor) -> str:
     """Returns a sentence that says it is done. Raises `Stopped` when cancelled."""
     if goal.size not in PREPARED_BYTES:
         raise SizeError(f"only {listed(PREPARED_BYTES)} have tables to prepare, not {goal.size}")
-    method = Method("idastar", "pattern")
-    run = Run(Request(goal, goal, method), method, monitor)
+    run = Run(Problem(goal, Goal(goal)), Limits(), monitor, proof_credit("pattern"))
     with run.loading():
         from slidegui.search.native.pdb.patterns import store_large_tables
     try:

@@ -7,34 +7,36 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from slidegui.english import count
-from slidegui.search.contract import Method, Request, Result, Status
+from slidegui.puzzle.metric import SINGLE
+from slidegui.puzzle.problem import Problem
+from slidegui.search.limits import UNLIMITED, Limits
+from slidegui.search.result import Credit, Result, Status
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 LOADING = "Loading the solver"
 _REPORT_EVERY = 0.1
 
 
-def default_seconds(cells: int) -> float:
-    """How long Auto keeps improving when no time limit is given."""
-    return 10.0 if cells <= 16 else 3.0
-
-
 class Run:
-    """Algorithms count and report here, from any thread, and call `check` often."""
+    """Algorithms count and report here, from any thread, and call `check` often.
 
-    def __init__(self, request: Request, method: Method, monitor: Monitor) -> None:
-        self.request = request
-        self.method = method
+    They hand over answers and bounds, never a verdict: an answer is the best only when its
+    replayed cost meets the bound.
+    """
+
+    def __init__(self, problem: Problem, limits: Limits, monitor: Monitor, credit: Credit) -> None:
+        self.problem, self.limits, self.credit = problem, limits, credit
         self.moves: str | None = None
-        self.lower_bound = 0
+        self.cost = UNLIMITED
+        self.lower_bound = 0  # on the cost
+        self.least_steps = 0
         self.fault = ""
-        self.expanded = self.generated = self.max_queue = self.depth = 0
-        self.credit = (method.algorithm, method.heuristic)
+        self.expanded = self.generated = self.max_queue = 0
+        self.depth = self.max_depth = self.max_stored = 0
         self.lock = threading.RLock()
+        self.time_limit = math.inf if limits.time_limit is None else limits.time_limit
         self._monitor = monitor
-        self._time_limit = math.inf if request.time_limit is None else request.time_limit
-        if request.time_limit is None and method.algorithm == "auto":
-            self._time_limit = default_seconds(len(request.board.tiles))
+        self._counts_steps, self._cost_step = problem.metric == SINGLE, problem.cost_step
         self._started = self._reported = time.perf_counter()
         self._setup_seconds = 0.0
         self._setup_started: float | None = None
@@ -47,56 +49,82 @@ class Run:
 
     @property
     def seconds_left(self) -> float:
-        return self._time_limit - self.seconds
+        return self.time_limit - self.seconds
 
     @property
     def nodes_left(self) -> int:
-        limit = self.request.max_nodes
+        limit = self.limits.max_nodes
         return 2**62 if limit is None else limit - self.expanded
 
     @property
-    def longest_wanted(self) -> int:
-        """Only a solution of at most this many moves would be news."""
-        cut_off = 2**30 if self.request.max_moves is None else self.request.max_moves
-        return min(cut_off, 2**30 if self.moves is None else len(self.moves) - 2)
+    def solved(self) -> bool:
+        """Whether an answer within the cut-off is held."""
+        return self.moves is not None and len(self.moves) <= self.limits.cut_off
+
+    @property
+    def dearest_wanted(self) -> int:
+        """Only a solution that costs at most this would be news."""
+        if self.solved:
+            return self.cost - self._cost_step
+        return UNLIMITED if self.problem.metric.weighs_tiles else self.limits.cut_off
 
     @property
     def finished(self) -> bool:
-        return self.lower_bound > self.longest_wanted
+        return self.lower_bound > self.dearest_wanted or self.least_steps > self.limits.cut_off
 
-    def offer(self, moves: str, algorithm: str, heuristic: str | None = None) -> None:
-        """Keep `moves` unless a shorter answer is held. Every answer is replayed here."""
-        if self.request.board.after(moves) != self.request.goal:
-            raise RuntimeError(f"{algorithm} gave moves that do not solve {self.request.board}")
+    def offer(self, moves: str, credit: Credit | None = None) -> None:
+        """Keep `moves` unless a better answer is held. Every answer is replayed here."""
+        credit = credit or self.credit
+        if not self.problem.solved_by(moves):
+            raise RuntimeError(f"{credit.title} gave moves that do not solve {self.problem.board}")
+        cost, too_long = self.problem.cost(moves), len(moves) > self.limits.cut_off
         with self.lock:
-            first = self.moves is None
-            if self.moves is None or len(moves) <= len(self.moves):
-                self.moves, self.credit = moves, (algorithm, heuristic)
-            if first and self.method.algorithm == "auto":
-                self._report()
+            if (too_long, cost) <= (not self.solved, self.cost):
+                self.moves, self.cost, self.credit = moves, cost, credit
+            self._check_bounds()
 
     def prove(self, bound: int) -> None:
-        """No solution is shorter than `bound`. All solutions are odd, or all are even."""
-        board, goal = self.request.board, self.request.goal
-        odd = (bound + board.size.distance(board.blank, goal.blank)) % 2
-        self.lower_bound = max(self.lower_bound, bound + odd)
+        """No solution costs less than `bound`. Only an admissible source may say so."""
+        if self._counts_steps:
+            self.prove_steps(bound)
+            return
+        with self.lock:
+            self.lower_bound = max(self.lower_bound, bound)
+            if self.problem.metric.joins_runs:
+                self.least_steps = max(self.least_steps, bound)
+            self._check_bounds()
 
-    def tally(self, expanded: int, generated: int, depth: int) -> None:
+    def prove_steps(self, steps: int) -> None:
+        """No solution has fewer single steps than this."""
+        with self.lock:
+            self.least_steps = max(self.least_steps, self.problem.possible_length(steps))
+            self.lower_bound = max(self.lower_bound, self.problem.least_cost(self.least_steps))
+            self._check_bounds()
+
+    def tally(self, expanded: int, generated: int, depth: int, stored: int = 0) -> None:
+        """`depth` is that of the deepest node generated, and `stored` counts the states held."""
         with self.lock:
             self.expanded += expanded
             self.generated += generated
-            self.depth = max(self.depth, depth)
+            self.max_depth = max(self.max_depth, depth)
+            self.max_stored = max(self.max_stored, stored)
 
     def check(self, fraction: float | None = None) -> None:
         """Report progress if that is due, and raise `Stopped` when the search must end."""
         if time.perf_counter() - self._reported >= _REPORT_EVERY:
-            self._report(fraction)
+            self.report(fraction)
         if self._monitor.cancelled():
             raise Stopped
         if self.nodes_left <= 0:
             raise Stopped("limit", f"stopped at the limit of {count(self.expanded, 'node')}")
         if self.seconds_left <= 0:
-            raise Stopped("limit", f"stopped at the time limit of {self._time_limit:g} s")
+            raise Stopped("limit", f"stopped at the time limit of {self.time_limit:g} s")
+
+    def report(self, fraction: float | None = None) -> None:
+        with self.lock:
+            self._reported = time.perf_counter()
+            so_far = self.result("cancelled", "cancelled")
+            self._monitor.on_progress(Progress(self._activity, fraction, so_far))
 
     @contextmanager
     def setup(self, activity: str) -> Iterator[None]:
@@ -105,7 +133,7 @@ class Run:
         self._activity = activity
         started = self._setup_started = self._setup_started or time.perf_counter()
         try:
-            self._report()
+            self.report()
             self.check()
             yield
         finally:
@@ -129,31 +157,32 @@ class Run:
 
     def result(self, status: Status, reason: str) -> Result:
         """`status` and `reason` apply only when there is neither an answer nor a proof."""
-        moves, cut_off = self.moves, self.request.max_moves
-        if moves is not None and (cut_off is None or len(moves) <= cut_off):
+        solved, cut_off = self.solved, self.limits.cut_off
+        if solved:
             status, reason = "solved", ""
-        elif cut_off is not None and self.lower_bound > cut_off:
+        elif self.least_steps > cut_off:
             status, reason = "no_solution", f"no solution within {count(cut_off, 'move')}"
         return Result(
-            self.request.board,
-            self.request.goal,
+            self.problem,
             status,
-            *self.credit,
-            weight=self.method.weight,
-            moves=moves if status == "solved" else None,
+            self.credit,
+            moves=self.moves if solved else None,
+            cost=self.cost if solved else None,
             lower_bound=None if status == "unsolvable" else self.lower_bound,
             expanded=self.expanded,
             generated=self.generated,
             max_queue=self.max_queue,
-            depth=len(moves or "") if status == "solved" else self.depth,
+            max_depth=self.max_depth,
+            max_stored=self.max_stored,
+            depth=len(self.moves or "") if solved else self.depth or self.max_depth,
             seconds=round(self.seconds, 6),
             setup_seconds=round(self._setup_seconds, 6),
             reason=reason,
-            fault=self.fault if status == "solved" else "",
+            fault=self.fault if solved else "",
         )
 
-    def _report(self, fraction: float | None = None) -> None:
-        with self.lock:
-            self._reported = time.perf_counter()
-            so_far = self.result("cancelled", "cancelled")
-            self._monitor.on_progress(Progress(self._activity, fraction, so_far))
+    def _check_bounds(self) -> None:
+        if self.moves is not None and (
+            self.lower_bound > self.cost or self.least_steps > len(self.moves)
+        ):
+            raise RuntimeError(f"a bound on {self.problem.board} is above a known answer")

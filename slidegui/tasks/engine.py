@@ -5,7 +5,6 @@ interrupted. In a child it cannot stall the window, and it can always be ended.
 """
 
 import contextlib
-import gc
 import os
 import pickle
 import signal
@@ -32,6 +31,10 @@ Task = Callable[[Monitor], Any]
 
 class EngineError(RuntimeError):
     """A fault in the child, as against bad input."""
+
+
+class EngineDied(EngineError):
+    """The child ended in mid-task."""
 
 
 class Engine:
@@ -75,7 +78,7 @@ class Engine:
                 continue
             if message is None:
                 self.close()
-                raise EngineError("the solver stopped unexpectedly; it may have run out of memory")
+                raise EngineDied("the solver stopped unexpectedly; it may have run out of memory")
             kind, value = message
             if kind == "progress":
                 monitor.on_progress(value)
@@ -123,8 +126,6 @@ def serve() -> None:
     monitor = Monitor(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
     while True:
         _write(replies, _attempt(tasks.get(), monitor))
-        if tasks.empty():
-            gc.collect()  # a stopped search's traceback holds its arrays in a cycle
 
 
 def _attempt(task: Task, monitor: Monitor) -> tuple[str, object]:

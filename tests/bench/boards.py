@@ -9,19 +9,16 @@ comment is taken as its known length.
 
 import argparse
 import re
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from slidegui.puzzle.named_goals import goal_for, named_goal
+from slidegui.puzzle.named_goals import named_goal
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file, read_size
 from slidegui.puzzle.shuffle import shuffled
-from slidegui.search.contract import Request
-from slidegui.search.heuristics import manhattan
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor
-from tests.support import any_board, solves, walk
+from tests.support import any_board, request, solves, walk
 
 
 def entries_of(source, options):
@@ -40,13 +37,13 @@ def entries_of(source, options):
 
 
 def measure(entry, options):
-    request = Request(entry.board, goal_for(entry.board, entry.goal))
+    start, goal = entry.board, entry.problem.goal.board
     if options.backwards:
-        request = Request(request.goal, request.board)
+        start, goal = goal, start
     answered = []
     monitor = Monitor(lambda p: p.so_far.moves and answered.append(p.so_far.seconds))
-    result = solve(replace(request, time_limit=options.time_limit), monitor)
-    assert solves(request.board, result.moves, request.goal)
+    result = solve(request(start, goal, time_limit=options.time_limit), monitor)
+    assert solves(start, result.moves, goal)
     if entry.name.isdigit():
         assert result.lower_bound <= int(entry.name)
     return result, min(answered, default=result.seconds)
@@ -73,7 +70,7 @@ def main():
             f"first answer {max(firsts):.3f} s",
             f"mean generated {fmean(r.generated for r in results):,.0f}",
             f"mean length {length:.2f}",
-            f"{length / fmean(manhattan(r.board, r.goal) for r in results):.3f} × Manhattan",
+            f"{length / fmean(r.board.manhattan(r.goal) for r in results):.3f} × Manhattan",
         ]
         if all(entry.name.isdigit() for entry in entries):
             known = fmean(int(entry.name) for entry in entries)

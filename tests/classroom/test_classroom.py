@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -8,40 +9,53 @@ from slidegui.classroom import exercises, trace
 from slidegui.classroom.compare import branching_factor
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.named_goals import named_goal
-from slidegui.search.contract import Method, Request
+from slidegui.search.methods import Method
+from slidegui.search.rules import Rules
+from slidegui.search.solve import solve as solve_request
 from slidegui.tasks.progress import Monitor
-from tests.support import board, distances
+from tests.support import board, distances, request
 
 GOAL = board("123456780")
 
 
 def test_the_worked_trace():
-    recorded = trace.record(Request(board("123406758"), GOAL), Monitor())
-    assert [(visit.g, visit.h) for visit in recorded.visits] == [(0, 2), (1, 1), (2, 0)]
-    outcomes = [successor.outcome.value for successor in recorded.visits[1].successors]
+    recorded = trace.record(request(board("123406758"), GOAL), Monitor())
+    visited = [step.node for step in recorded.steps]
+    assert [(recorded.nodes[n].g, recorded.nodes[n].h) for n in visited] == [(0, 2), (1, 1), (2, 0)]
+    outcomes = [successor.outcome.value for successor in recorded.steps[1].successors]
     assert outcomes == ["duplicate", "added", "added"]
-    assert recorded.solution == recorded.visited
+    assert recorded.solution == visited
 
 
 @pytest.mark.parametrize(
-    "method", [Method("astar"), Method("greedy"), Method("astar", "misplaced", 3)]
+    "method",
+    [
+        *(Method(name) for name in ("astar", "greedy", "bfs", "dfs", "ids", "bidirectional")),
+        Method("astar", "misplaced", 3),
+        Method("astar", rules=Rules("RLDU", "fifo", "on-removal")),
+        Method("greedy", rules=Rules(ties="lifo", duplicates="parent")),
+    ],
+    ids=str,
 )
 def test_the_queue_shown_is_the_queue_used(method):
-    recorded = trace.record(Request(board("867254301"), GOAL, method), Monitor())
-    for step in range(min(600, len(recorded.visits) - 1)):
-        (front,), _ = recorded.queue(step, 1)
-        assert front.state == recorded.visits[step + 1].state
-    if recorded.complete:
-        sizes = [recorded.queue(step, 1)[1] for step in range(len(recorded.visits))]
-        assert max(sizes) == recorded.result.max_queue
+    recorded = trace.record(request(board("867254301"), GOAL, method, max_nodes=250), Monitor())
+    steps, nodes = recorded.steps, recorded.nodes
+    assert len(steps) > 40
+    for number, following in enumerate(steps[1:]):
+        front, _ = recorded.queue(number, 1)
+        assert front == [nodes[following.node]] or (not front and nodes[following.node].g == 0)
+    sizes = [recorded.queue(number, 1)[1] for number in range(len(steps))]
+    assert max(sizes) == recorded.result.max_queue
+    unwatched = solve_request(request(board("867254301"), GOAL, method, max_nodes=250))
+    assert replace(recorded.result, seconds=0) == replace(unwatched, seconds=0)
 
 
 def test_counters_stay_exact_past_the_cap():
     recorded = trace.record(
-        Request(board("871602543"), GOAL, Method("astar", "misplaced")), Monitor()
+        request(board("871602543"), GOAL, Method("astar", "misplaced")), Monitor()
     )
     plain = solve("871602543", heuristic="misplaced")
-    assert len(recorded.visits) == trace.STEPS_SHOWN < plain.expanded == recorded.result.expanded
+    assert len(recorded.steps) == trace.STEPS_SHOWN < plain.expanded == recorded.result.expanded
     assert recorded.text.count("\n") == plain.expanded + 1
 
 

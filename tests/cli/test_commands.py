@@ -29,6 +29,7 @@ def test_json_keys_and_values(cli):
         "board": "1 2 3/4 0 6/7 5 8", "goal": "1 2 3/4 5 6/7 8 0", "status": "solved",
         "moves": "DR", "length": 2, "optimal": True, "lower_bound": 2, "algorithm": "astar",
         "heuristic": "manhattan", "expanded": 2, "generated": 6, "max_queue": 5, "setup_seconds": 0,
+        "name": None, "metric": "single", "cost": 2, "max_depth": 2, "max_stored": 7,
     }  # fmt: skip
 
 

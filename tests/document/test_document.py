@@ -7,6 +7,7 @@ from slidegui.document.document import Document, Mode
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.document.settings import Settings
 from slidegui.puzzle.board import Size
+from slidegui.puzzle.goal import Goal
 from tests.support import board
 
 START, GOAL = board("012453786"), board("123456780")
@@ -14,7 +15,7 @@ START, GOAL = board("012453786"), board("123456780")
 
 @pytest.fixture
 def solved():
-    document = Document(START, GOAL)
+    document = Document(START, Goal(GOAL))
     document.set_result(solve(START))
     return document
 
@@ -29,7 +30,7 @@ def test_playback_and_corrections_never_lose_the_board(solved):
 
 
 def test_a_result_for_another_board_or_goal_is_dropped(solved):
-    solved.set_goal(board("012345678"))
+    solved.set_goal(Goal(board("012345678")))
     assert solved.result is None
     solved.set_result(solve(START))
     assert solved.result is None

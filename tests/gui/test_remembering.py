@@ -36,10 +36,10 @@ def test_two_windows_changes_are_merged(launch, tmp_path):
 def test_a_goal_on_the_command_line_keeps_the_saved_board(launch):
     launch("871602543").window.close()
     user = launch(goal="snail")
-    assert (user.sees(), user.document.goal) == (START, SNAIL)
+    assert (user.sees(), user.document.goal.board) == (START, SNAIL)
     user.window.close()
     other_size = launch(goal="1 2/3 0")
-    assert other_size.document.goal == board("1 2/3 0")
+    assert other_size.document.goal.board == board("1 2/3 0")
     other_size.window.close()
     assert launch().sees() == START
 

@@ -29,7 +29,7 @@ def test_rough_use(launch, until):
             self.user = launch("871602543")
 
         def cell(self, number):
-            return number % len(self.user.document.goal.tiles)
+            return number % len(self.user.document.goal.board.tiles)
 
         @rule(start=cells, end=cells, meanwhile=st.none() | st.sampled_from(COMMANDS))
         def drag(self, start, end, meanwhile):
@@ -85,11 +85,11 @@ def test_rough_use(launch, until):
             if document.result:
                 assert (document.result.board, document.result.goal) == (
                     document.start,
-                    document.goal,
+                    document.goal.board,
                 )
             if moves:
                 assert not document.entry
-                assert solves(document.start, moves, document.goal)
+                assert solves(document.start, moves, document.goal.board)
 
         def close_dialogs(self):
             for dialog in self.user.window.findChildren(QDialog):

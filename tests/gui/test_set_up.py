@@ -60,17 +60,17 @@ def test_sizes_goals_and_samples(launch):
     user = launch("134802765", "snail")
     assert user.find("verdict").text().startswith("Solvable")
     user.choose("4×4")
-    assert (user.sees().size, user.document.goal.tiles[4], user.document.solvable) == (
+    assert (user.sees().size, user.document.goal.board.tiles[4], user.document.solvable) == (
         (4, 4),
         12,
         True,
     )
     user.choose("Oh Boy")
-    assert (user.sees(), user.document.goal) == (board("871602543"), GOAL)
+    assert (user.sees(), user.document.goal.board) == (board("871602543"), GOAL)
     user.choose("Edit by Dragging")
     user.drag(0, 8)
     user.choose("Set up")
-    assert (user.sees(), user.document.goal) == (board("871602543"), board("023456781"))
+    assert (user.sees(), user.document.goal.board) == (board("871602543"), board("023456781"))
 
 
 def test_a_faulty_board_string_stays_to_be_corrected(launch):
@@ -113,7 +113,7 @@ def test_what_comes_back_on_the_next_launch(launch):
         theme.DARK,
     )
     assert (request.method.algorithm, request.max_moves) == ("auto", None)
-    assert launch("123405786").document.goal == GOAL
+    assert launch("123405786").document.goal.board == GOAL
 
 
 @pytest.mark.parametrize("kind", [QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractSlider])

@@ -94,7 +94,7 @@ def test_using_an_answer_early_and_improving_it(launch, until):
     user.click("cancel")
     until(user.find("solve").isEnabled)
     assert user.document.length < first
-    assert solves(user.sees(), user.find("moves").toPlainText(), user.document.goal)
+    assert solves(user.sees(), user.find("moves").toPlainText(), user.document.goal.board)
 
 
 def test_the_best_answer_outlives_the_solver(launch, until):
@@ -108,7 +108,7 @@ def test_the_best_answer_outlives_the_solver(launch, until):
     kill_solver(user.window.controller.worker)
     until(lambda: "stopped unexpectedly" in user.find("notice").text())
     moves = user.find("moves").toPlainText()
-    assert len(moves) <= shown and solves(start, moves, user.document.goal)
+    assert len(moves) <= shown and solves(start, moves, user.document.goal.board)
 
 
 def test_a_method_that_does_not_fit_is_explained(launch, until):

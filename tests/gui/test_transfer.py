@@ -38,9 +38,9 @@ def test_a_bad_board_on_the_command_line_is_explained(launch):
 def test_another_goal_is_offered_but_not_taken(launch):
     user = launch()
     user.paste("134802765")
-    assert user.document.goal == board("123456780")
+    assert user.document.goal.board == board("123456780")
     user.click("otherGoal")
-    assert user.document.goal == board("123804765") and not user.find("otherGoal").isVisible()
+    assert user.document.goal.board == board("123804765") and not user.find("otherGoal").isVisible()
 
 
 def test_saving_opening_and_recent_files(launch, tmp_path):

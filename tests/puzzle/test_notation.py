@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from slidegui import PuzzleError
 from slidegui.puzzle.attempt import try_moves
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.notation import NOTATIONS, both_counts, labelled, write
 from tests.support import board
 
@@ -34,7 +35,7 @@ def test_runs():
     ],
 )  # fmt: skip
 def test_reading(text, notation):
-    attempt = try_moves(START, GOAL, text)
+    attempt = try_moves(START, Goal(GOAL), text)
     assert (attempt.reaches_goal, attempt.notation, attempt.moves) == (True, notation, "RD")
 
 
@@ -50,27 +51,27 @@ def test_reading(text, notation):
     ],
 )
 def test_wrong_answers(text, length, illegal):
-    attempt = try_moves(START, GOAL, text)
+    attempt = try_moves(START, Goal(GOAL), text)
     assert (attempt.reaches_goal, attempt.length, attempt.illegal_move) == (False, length, illegal)
 
 
 @pytest.mark.parametrize("text", ["RX", "5 left 6", "R0", "R99999999", "R999999 L999999", "-5 6"])
 def test_unreadable_answers(text):
     with pytest.raises(PuzzleError):
-        try_moves(START, GOAL, text)
+        try_moves(START, Goal(GOAL), text)
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)
 def test_a_copied_solution_reads_back(notation):
     start = board("012453786")
-    attempt = try_moves(start, GOAL, labelled(start, "RRDD", notation))
+    attempt = try_moves(start, Goal(GOAL), labelled(start, "RRDD", notation))
     assert (attempt.notation, attempt.moves) == (notation, "RRDD")
 
 
 @given(st.text("UDLRudl 0123456789,-eftpx²"))
 def test_any_text_is_an_attempt_or_our_error(text):
     try:
-        attempt = try_moves(START, GOAL, text)
+        attempt = try_moves(START, Goal(GOAL), text)
     except PuzzleError:
         return
     assert len(attempt.moves) <= attempt.length

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.reader import Entry, read, read_all, read_file, read_one, read_stream
 from tests.support import DATA, any_board, board, needs_data
 
@@ -185,7 +186,7 @@ def test_goal_lines_apply_below_and_can_be_overridden():
 )
 def test_any_board_reads_back(rows, cols, seed, separator):
     start, goal = any_board(rows, cols, Random(seed)), any_board(rows, cols, Random(seed + 1))
-    saved = read_one(board_file(start, goal))
+    saved = read_one(board_file(start, Goal(goal)))
     assert (saved.board, saved.goal) == (start, goal)
     blank = "" if separator in ",;\t" else "0"
     grid = "\n".join(separator.join(str(tile or blank) for tile in row) for row in start.grid)

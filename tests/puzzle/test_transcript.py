@@ -5,6 +5,7 @@ import pytest
 
 from slidegui.puzzle.attempt import try_moves
 from slidegui.puzzle.errors import MoveError
+from slidegui.puzzle.goal import Goal
 from tests.support import board
 
 START, GOAL = board("123405786"), board("123456780")
@@ -45,7 +46,7 @@ PATHS = [
 
 @pytest.mark.parametrize("text", PRINTED + PATHS)
 def test_a_right_answer_is_right(text):
-    attempt = try_moves(START, GOAL, text)
+    attempt = try_moves(START, Goal(GOAL), text)
     assert (attempt.reaches_goal, attempt.moves, attempt.length) == (True, "RD", 2)
 
 
@@ -64,7 +65,7 @@ def test_a_right_answer_is_right(text):
     ],
 )
 def test_a_wrong_answer_is_wrong(text, length, illegal):
-    attempt = try_moves(START, GOAL, text)
+    attempt = try_moves(START, Goal(GOAL), text)
     assert (attempt.reaches_goal, attempt.length, attempt.illegal_move) == (False, length, illegal)
 
 
@@ -81,7 +82,7 @@ def test_a_wrong_answer_is_wrong(text, length, illegal):
 )
 def test_what_cannot_be_read_is_refused(text, cause):
     with pytest.raises(MoveError, match=cause):
-        try_moves(START, GOAL, text)
+        try_moves(START, Goal(GOAL), text)
 
 
 @pytest.mark.parametrize(
@@ -93,4 +94,4 @@ def test_what_cannot_be_read_is_refused(text, cause):
     ],
 )  # fmt: skip
 def test_a_notation_forces_one_reading_of_letters(text, notation, reaches):
-    assert try_moves(START, GOAL, text, notation).reaches_goal is reaches
+    assert try_moves(START, Goal(GOAL), text, notation).reaches_goal is reaches

@@ -7,10 +7,9 @@ from slidegui import solve
 from slidegui.puzzle.reader import read_all, read_file, read_one
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.construction import construct
-from slidegui.search.contract import Request
 from slidegui.search.solve import solve as solve_request
 from slidegui.tasks.progress import Monitor
-from tests.support import DATA, HARD_4X4, any_board, needs_data, solves, walk
+from tests.support import DATA, HARD_4X4, any_board, needs_data, request, solves, walk
 
 
 def random_puzzle(size, seed=0):
@@ -48,7 +47,7 @@ def test_proofs_agree_with_a_star(size):
 def test_large_boards_get_shorter_answers_and_an_honest_bound(size):
     start, goal = random_puzzle(size)
     reports = []
-    result = solve_request(Request(start, goal, time_limit=1), Monitor(reports.append))
+    result = solve_request(request(start, goal, time_limit=1), Monitor(reports.append))
     assert result.status == "solved" and solves(start, result.moves, goal)
     assert result.lower_bound <= result.length < len(construct(start, goal))
     assert result.optimal or f"no solution is shorter than {result.lower_bound:,}" in result.summary
@@ -59,7 +58,7 @@ def test_large_boards_get_shorter_answers_and_an_honest_bound(size):
 @pytest.mark.parametrize("size", [(4, 4), (9, 9)])
 def test_stopping_keeps_the_answer(size):
     start, goal = random_puzzle(size)
-    cancelled = solve_request(Request(start, goal), Monitor(cancelled=lambda: True))
+    cancelled = solve_request(request(start, goal), Monitor(cancelled=lambda: True))
     for result in (cancelled, solve(start, goal, time_limit=0), solve(start, goal, max_nodes=10)):
         assert (result.status, result.optimal) == ("solved", False)
         assert solves(start, result.moves, goal)
@@ -74,7 +73,7 @@ def test_an_answer_over_the_cut_off_is_no_answer_and_no_proof():
 def test_improving_starts_from_the_earlier_answer():
     start, goal = random_puzzle((7, 7))
     first = solve(start, goal, time_limit=0.3)
-    again = solve_request(Request(start, goal, time_limit=0, head_start=first))
+    again = solve_request(request(start, goal, time_limit=0, head_start=first))
     assert (again.moves, again.lower_bound) == (first.moves, first.lower_bound)
 
 

@@ -5,10 +5,10 @@ import pytest
 from slidegui import Board, PuzzleError, solve
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.named_goals import named_goal
-from slidegui.search.contract import Method, Request
+from slidegui.search.methods import Method
 from slidegui.search.solve import solve as solve_request
 from slidegui.tasks.progress import Monitor
-from tests.support import HARD_4X4, any_board, board, distances, solves
+from tests.support import HARD_4X4, any_board, board, distances, request, solves
 
 HEURISTICS = ["misplaced", "manhattan", "linear-conflict", "pattern"]
 OPTIMAL = [
@@ -113,17 +113,15 @@ def test_a_limit_that_is_just_enough_is_not_hit():
 
 def test_the_memory_cap_and_cancelling():
     start = board(HARD_4X4)
-    request = Request(
-        start, named_goal("blank-last", start.size), Method("ucs"), memory_limit=10**6
-    )
-    assert "memory cap" in solve_request(request).summary
-    assert solve_request(request, Monitor(cancelled=lambda: True)).status == "cancelled"
+    capped = request(start, named_goal("blank-last", start.size), Method("ucs"), memory_limit=10**6)
+    assert "memory cap" in solve_request(capped).summary
+    assert solve_request(capped, Monitor(cancelled=lambda: True)).status == "cancelled"
 
 
 @pytest.mark.parametrize(
     "options",
     [
-        {"algorithm": "dfs"}, {"heuristic": "luck"}, {"weight": 0.5}, {"weight": float("nan")},
+        {"algorithm": "sideways"}, {"heuristic": "luck"}, {"weight": 0.5}, {"weight": float("nan")},
         {"algorithm": "ucs", "weight": 2}, {"max_moves": -1}, {"time_limit": float("nan")},
         {"goal": "1 2/3 0"},
     ],

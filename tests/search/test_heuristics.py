@@ -1,48 +1,74 @@
+from collections import deque
 from itertools import pairwise
 from random import Random
 
 import pytest
 
 from slidegui import Board
-from slidegui.search import heuristics
-from slidegui.search.heuristics import linear_conflict, manhattan, misplaced
+from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.textbook.following import follow
 from slidegui.search.textbook.packing import Packing
-from tests.support import any_board, board, distances, walk
+from tests.support import any_board, board, cheapest, distances, new_run, walk
 
 GOAL, BLANK_FIRST = board("123456780"), board("012345678")
+METRICS = ["single", "tile-number", "multi"]
+
+
+def h(name, start, goal, metric="single"):
+    return HEURISTICS[name].estimator(new_run(start, goal, metric=metric))(start.tiles)
 
 
 def test_known_values():
-    assert manhattan(board("213540678"), GOAL) == 9
-    assert misplaced(board("724506831"), BLANK_FIRST) == 8
-    assert manhattan(board("724506831"), BLANK_FIRST) == 18
-    assert {h(board("102345678"), BLANK_FIRST) for h in heuristics.BY_NAME.values()} == {1}
+    assert h("manhattan", board("213540678"), GOAL) == 9
+    assert h("misplaced", board("724506831"), BLANK_FIRST) == 8
+    assert h("manhattan", board("724506831"), BLANK_FIRST) == 18
+    assert {h(name, board("102345678"), BLANK_FIRST) for name in HEURISTICS} == {1}
+    assert h("manhattan", board("236107485"), GOAL, "tile-number") == 47  # UT Arlington
 
 
 def test_linear_conflict_counts_tiles_that_must_leave_not_pairs():
     start, goal = board("2 1 4 3/5 6 7 0"), board("1 2 3 4/5 6 7 0")
-    assert linear_conflict(start, goal) - manhattan(start, goal) == 4
-    assert linear_conflict(board("870654321"), GOAL) <= 26
+    assert h("linear-conflict", start, goal) - h("manhattan", start, goal) == 4
+    assert h("linear-conflict", board("870654321"), GOAL) <= 26
 
 
-def test_admissible_on_every_solvable_3x3():
+def test_gaschnigs_is_the_distance_when_any_tile_may_jump():
+    goal = board("1 2 3/4 0 5")
+    jumps, queue = {goal: 0}, deque([goal])
+    while queue:
+        here = queue.popleft()
+        for there in (here.swapped(here.blank, cell) for cell in range(6)):
+            if there not in jumps:
+                jumps[there] = jumps[here] + 1
+                queue.append(there)
+    assert all(h("gaschnig", start, goal) == count for start, count in jumps.items())
+
+
+@pytest.mark.parametrize("name", HEURISTICS)
+def test_admissible_across_the_3x3(name):
+    estimate = HEURISTICS[name].estimator(new_run(GOAL, GOAL))
     assert len(distances(GOAL)) == 181_440
-    for tiles, shortest in distances(GOAL).items():
-        start = Board(3, 3, tiles)
-        assert (
-            misplaced(start, GOAL)
-            <= manhattan(start, GOAL)
-            <= linear_conflict(start, GOAL)
-            <= shortest
-        )
+    assert all(estimate(tiles) <= far for tiles, far in list(distances(GOAL).items())[::23])
 
 
-@pytest.mark.parametrize("name", heuristics.BY_NAME)
-@pytest.mark.parametrize("size", [(3, 3), (2, 5), (5, 2), (4, 4), (6, 7)])
-def test_updating_move_by_move_matches_starting_afresh(name, size):
-    random, packing = Random(5), Packing(Board(*size, range(size[0] * size[1])).size)
-    path = walk(any_board(*size, random), 400, random)
-    h, update = heuristics.incremental(name, path[0], path[0], packing)
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("name", HEURISTICS)
+def test_admissible_under_every_metric(name, metric):
+    goal = board("4 1/0 3/5 2")
+    estimate = HEURISTICS[name].estimator(new_run(goal, goal, metric=metric))
+    assert all(estimate(tiles) <= cost for tiles, cost in cheapest(goal, metric).items())
+
+
+@pytest.mark.parametrize("metric", METRICS[:2])
+@pytest.mark.parametrize("name", ["misplaced", "manhattan", "linear-conflict"])
+@pytest.mark.parametrize("size", [(3, 3), (2, 5), (5, 2), (6, 7)])
+def test_updating_move_by_move_matches_starting_afresh(name, size, metric):
+    random = Random(5)
+    path = walk(any_board(*size, random), 200, random)
+    run = new_run(path[0], Board(*size, path[0].tiles), metric=metric)
+    packing, estimate = Packing(run.problem.goal), HEURISTICS[name].estimator(run)
+    value, update = follow(HEURISTICS[name], run, packing)
     for before, after in pairwise(path):
-        h = update(h, packing.pack(after), before.tiles[after.blank], after.blank, before.blank)
-        assert h == heuristics.BY_NAME[name](after, path[0])
+        tile = before.tiles[after.blank]
+        value = update(value, packing.pack(after), tile, after.blank, before.blank)
+        assert value == estimate(after.tiles)

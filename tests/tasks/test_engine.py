@@ -8,14 +8,13 @@ import pytest
 
 from slidegui import PuzzleError
 from slidegui.classroom.exercises import board_at_depth
-from slidegui.search.contract import Request
 from slidegui.search.solve import solve
 from slidegui.tasks.engine import Engine, EngineError
 from slidegui.tasks.progress import Monitor, Stopped
-from tests.support import board
+from tests.support import board, request
 
 GOAL = board("123456780")
-EASY = partial(solve, Request(board("123405786"), GOAL))
+EASY = partial(solve, request(board("123405786"), GOAL))
 
 
 def deaf(monitor):

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from slidegui.classroom.compare import Comparison, branching_factor
 from slidegui.english import count
-from slidegui.search.contract import Result
+from slidegui.search.result import Result
 
 MOST_GROUPS = 30
 

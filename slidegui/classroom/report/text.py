@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from slidegui.classroom.compare import Comparison, branching_factor
 from slidegui.classroom.report.charts import Chart
 from slidegui.english import duration
-from slidegui.search.contract import Result
+from slidegui.search.result import Result
 
 COLUMNS = ("Board", "Algorithm", "Moves", "Expanded", "Generated", "Largest queue", "b*", "Time")
 _NO_ANSWER = {
@@ -56,7 +56,7 @@ def display_rows(comparison: Comparison) -> list[list[str]]:
 
 def as_csv(comparison: Comparison) -> str:
     records = [
-        {"name": _inert(case.title), **result.as_json(), "weight": result.weight}
+        {"name": "", **result.as_json()} | {"name": _inert(case.title), "weight": result.weight}
         for case, results in comparison.rows
         for result in results
     ]
@@ -72,9 +72,13 @@ def as_markdown(comparison: Comparison, charts: Iterable[Chart]) -> str:
     solutions = []
     for case, results in comparison.rows:
         best = min(results, key=lambda r: (r.moves is None, r.length or 0, not r.optimal))
-        board = case.title if case.name == str(case.board) else f"{case.title}: {case.board}"
+        board = (
+            case.title
+            if case.name == str(case.problem.board)
+            else f"{case.title}: {case.problem.board}"
+        )
         solutions.append([board, moves_cell(best), best.moves or "–"])
-    goals = dict.fromkeys(f"`{case.goal}`" for case, _ in comparison.rows)
+    goals = dict.fromkeys(f"`{case.problem.goal}`" for case, _ in comparison.rows)
     sections = [
         "# Sliding-tile search report",
         f"Goal: {', '.join(goals)}. Rows are split by `/`, and 0 is the blank.",

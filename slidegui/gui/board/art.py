@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter, QPen, QPixmap
 
 from slidegui.gui.theme import colours
-from slidegui.puzzle.board import Board
+from slidegui.puzzle.goal import Goal
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SMALL = 44  # pixels a side, below which a tile has no room for details
@@ -40,12 +40,12 @@ class TileArt:
     """For one cell size, goal, theme and picture."""
 
     def __init__(
-        self, side: int, ratio: float, goal: Board, picture: QImage | None, numbers: bool
+        self, side: int, ratio: float, goal: Goal, picture: QImage | None, numbers: bool
     ) -> None:
         self.side, self._ratio, self._goal = side, ratio, goal
         self._picture, self._numbers = picture, numbers or picture is None
         self._colours = colours()
-        self._homes = goal.places()
+        self._homes = goal.board.places()
         self._kept: dict[tuple[int, Look], QPixmap] = {}
         gap = max(0.5, side * (0.012 if picture else 0.035))
         self._face = QRectF(gap, gap, side - 2 * gap, side - 2 * gap)
@@ -133,7 +133,7 @@ class TileArt:
             self._home_sign(painter, top)
 
     def _picture_tile(self, painter: QPainter, picture: QImage, tile: int, look: Look) -> None:
-        face, goal = self._face, self._goal
+        face, goal = self._face, self._goal.size
         width, height = picture.width() / goal.cols, picture.height() / goal.rows
         row, col = divmod(self._homes[tile], goal.cols)
         painter.setBrush(QColor("white"))

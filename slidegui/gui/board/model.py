@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from slidegui.puzzle.board import BLANK, Board, Size
+from slidegui.puzzle.board import BLANK, Size
+from slidegui.puzzle.goal import Goal
 
 AnyIndex = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -14,7 +15,7 @@ _ROOT = QModelIndex()
 @dataclass(frozen=True)
 class Scene:
     tiles: tuple[int | None, ...]  # None in a cell that is still to be entered
-    goal: Board
+    goal: Goal
     arrows: Mapping[int, str] = field(default_factory=dict)  # cell → where its tile should go
     distances: bool = False
     entering: bool = False
@@ -60,5 +61,6 @@ class BoardModel(QAbstractTableModel):
             return str(tile) if tile else ""
         if role == Qt.ItemDataRole.AccessibleTextRole:
             name = "Empty" if tile is None else "Blank" if tile == BLANK else f"Tile {tile}"
-            return name + (", home" if tile == self.scene.goal.tiles[cell] else "")
+            home = tile is not None and self.scene.goal.is_home(tile, cell)
+            return name + (", home" if home else "")
         return None

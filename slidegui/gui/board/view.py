@@ -130,7 +130,7 @@ class BoardView(QTableView):
             return Look.FAULTY
         if cell in scene.arrows:
             return Look.MARKED
-        return Look.HOME if scene.goal.tiles[cell] == tile else Look.AWAY
+        return Look.HOME if scene.goal.is_home(tile, cell) else Look.AWAY
 
     def _place(self, tile: int, cell: int) -> QPointF:
         if tile in self.held:
@@ -146,7 +146,7 @@ class BoardView(QTableView):
             if scene.tiles[cell] == BLANK:
                 box = QRectF(at.x(), at.y(), self.side, self.side)
                 draw_text(painter, box, "blank", self.side / 5.5, colours().muted)
-        elif self._picture and scene.tiles == scene.goal.tiles and not self._leaving:
+        elif self._picture and scene.tiles == scene.goal.board.tiles and not self._leaving:
             painter.setOpacity(0.45)  # the missing piece completes a solved picture
             painter.drawPixmap(at, art.tile(BLANK, Look.AWAY))
             painter.setOpacity(1)
@@ -154,9 +154,8 @@ class BoardView(QTableView):
     def _paint_marks(self, painter: QPainter, art: TileArt) -> None:
         scene, side = self.scene, self.side
         if scene.distances and not scene.entering:
-            homes = scene.goal.places()
             for cell, tile in enumerate(scene.tiles):
-                if tile and (moves := scene.size.distance(cell, homes[tile])):
+                if tile and (moves := scene.goal.distance(tile, cell)):
                     art.distance(painter, self._place(tile, cell) * side, moves)
         for cell, direction in scene.arrows.items():
             art.arrow(painter, self._place(scene.tiles[cell] or 0, cell) * side, direction)

@@ -27,7 +27,8 @@ from slidegui.gui.widgets import (
 )
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.attempt import Attempt
-from slidegui.search.contract import Request, Result
+from slidegui.search.request import Request
+from slidegui.search.result import Result
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor
 
@@ -62,7 +63,7 @@ class CheckAnswer(Dialog):
             notice, label(_HOW, "muted", wrap=True), self.editor, self._card, self._busy, buttons
         )
         resize_within_screen(self, 540, 400)
-        request = Request(self._puzzle.board, self._puzzle.goal)
+        request = Request(self._puzzle)
         self._busy.show_fraction(None)
         worker.start(partial(solve, request), self._solved)
         self._read()

@@ -24,7 +24,7 @@ from slidegui.gui.theme import colours, scaled, text_scale
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.search.contract import Method
+from slidegui.search.methods import Method
 
 
 class _ChartView(QWidget):

@@ -10,11 +10,11 @@ from slidegui.document.document import Document
 from slidegui.gui.widgets import column, label, row, spin
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.samples import course_puzzles
-from slidegui.search.contract import Method
+from slidegui.search.methods import COURSE_METHODS, Method
 from slidegui.tasks.engine import Task
 
 _METHODS = (
-    *compare.COURSE_METHODS,
+    *COURSE_METHODS,
     Method("astar", "linear-conflict"),
     Method("astar", "pattern"),
     Method("astar", "manhattan", 2),
@@ -47,7 +47,7 @@ class CompareSetup(QWidget):
             field.setEnabled(False)
             self.random.toggled.connect(field.setEnabled)
         self.ticks = {method: QCheckBox(_short_name(method)) for method in _METHODS}
-        for method in compare.COURSE_METHODS:
+        for method in COURSE_METHODS:
             self.ticks[method].setChecked(True)
         self.seconds = spin("Time limit for each run", 1, 3600, 10, " s a run")
         boards = self.named, self.current, self.file, self.random, row(self.each, self.deepest)
@@ -71,15 +71,17 @@ class CompareSetup(QWidget):
         if self.random.isChecked():
             deepest = self.deepest.value()
             depths = sorted({*range(2, deepest, 2), deepest})
-            return partial(compare.compare_by_depth, puzzle.goal, depths, self.each.value(), *rest)
+            return partial(
+                compare.compare_by_depth, puzzle.goal.board, depths, self.each.value(), *rest
+            )
         if self.current.isChecked():
-            cases = [compare.Case("Current board", puzzle.board, puzzle.goal)]
+            cases = [compare.Case("Current board", puzzle)]
             return partial(compare.compare, cases, *rest)
         if not self.file.isChecked():
             return partial(compare.compare, compare.cases_from(course_puzzles()), *rest)
         if self._path is None:
             raise PuzzleError("choose a file first")
-        return partial(compare.compare_file, self._path, puzzle.goal, *rest)
+        return partial(compare.compare_file, self._path, puzzle.goal.board, *rest)
 
     def _choose_file(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Boards to compare")[0]:

@@ -38,8 +38,8 @@ class TreeArt:
             self._edges = [
                 QLineF(points[nodes[at].parent], points[at]) for at in range(1, laid_out)
             ]
-            self.leaves, self.levels = 2 * points[0].x(), max(node.g for node in nodes) + 1
-        self.expanded = [self._points[at] for at in self._trace.visited[: step + 1]]
+            self.leaves, self.levels = 2 * points[0].x(), max(node.level for node in nodes) + 1
+        self.expanded = [self._points[each.node] for each in self._trace.steps[: step + 1]]
 
     def paint(self, painter: QPainter, view: QTransform, screen: QRectF) -> None:
         c, gap = colours(), view.m11()
@@ -73,9 +73,9 @@ class TreeArt:
         cell = side / max(board.size)
         box = QRectF(0, 0, cell * board.cols, cell * board.rows)
         box.moveCenter(centre - QPointF(0, 6))
-        expanded = node.expanded and node.removed <= self._step
+        expanded = node.expansion and node.removed <= self._step
         edge = _SOLUTION if at in trace.solution else c.accent if expanded else c.faint
-        painter.setPen(QPen(QColor(edge), 4 if at == trace.visited[self._step] else 1.5))
+        painter.setPen(QPen(QColor(edge), 4 if at == trace.steps[self._step].node else 1.5))
         painter.setBrush(QColor(c.soft if expanded else c.panel))
         painter.drawRoundedRect(box.adjusted(-2, -2, 2, 14), 5, 5)
         for place, tile in enumerate(board.tiles if cell >= 9 else ()):
@@ -98,7 +98,7 @@ def _lay_out(nodes: list[Node]) -> list[QPointF]:
         if node.parent >= 0:
             next_free[at] = next_free[node.parent]
             next_free[node.parent] += leaves[at]
-        points.append(QPointF(next_free[at] + leaves[at] / 2, node.g + 0.5))
+        points.append(QPointF(next_free[at] + leaves[at] / 2, node.level + 0.5))
     return points
 
 

@@ -23,7 +23,7 @@ from slidegui.gui.speech import announce
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
 from slidegui.gui.worker import Worker
-from slidegui.search.contract import Request
+from slidegui.search.request import Request
 from slidegui.system.writing import why, write_atomically
 
 _QUEUE_SHOWN = 100
@@ -40,9 +40,10 @@ class WatchSearch(Dialog):
         self.trace: Trace | None = None
         self.position = 0
         self._worker, self.playback = Worker(self), Playback(self, self)
-        self.choice = MethodChoice(leave_out=("auto", "idastar"))
+        self.choice = MethodChoice(only_traceable=True)
         self.choice.choose(request.method)
-        self._board = Tray(Scene(request.board.tiles, request.goal), interactive=False)
+        problem = request.problem
+        self._board = Tray(Scene(problem.board.tiles, problem.goal), interactive=False)
         self._board.setFixedHeight(250)
         self.step, self.costs = label("", "muted"), label("", "heading")
         self.successors = Grid("Successors", ("Move", "State", "Outcome", "h", "f"), 3, 1)
@@ -66,7 +67,7 @@ class WatchSearch(Dialog):
 
     @property
     def length(self) -> int:
-        return max(0, len(self.trace.visits) - 1) if self.trace else 0
+        return max(0, len(self.trace.steps) - 1) if self.trace else 0
 
     def seek(self, position: int) -> None:
         self.position = max(0, min(position, self.length))
@@ -124,7 +125,7 @@ class WatchSearch(Dialog):
         self.playback.go_to(0)
         if trace:
             result = trace.result
-            cap = "" if trace.complete else f" Showing the first {len(trace.visits):,} steps."
+            cap = "" if trace.complete else f" Showing the first {len(trace.steps):,} steps."
             self.totals.setText(
                 f"{sentence(result.summary)} In all: expanded {result.expanded:,}, generated "
                 f"{result.generated:,}, largest queue {result.max_queue:,}.{cap}"
@@ -133,13 +134,17 @@ class WatchSearch(Dialog):
 
     def _show_step(self) -> None:
         trace, step = self.trace, self.position
-        if not trace or not trace.visits:
+        if not trace or not trace.steps:
             return
-        visit, goal = trace.visits[step], self._request.goal
+        visit, goal = trace.nodes[trace.steps[step].node], self._request.problem.goal
         board = trace.board(visit.state)
         self._board.view.show_scene(Scene(board.tiles, goal, distances=True))
-        self.step.setText("The goal is reached" if board == goal else f"Expansion {step + 1:,}")
-        self.costs.setText(f"g {visit.g}   h {visit.h}   f {trace.priority(visit.g, visit.h):g}")
+        self.step.setText(
+            "The goal is reached" if goal.reached(board) else f"Expansion {step + 1:,}"
+        )
+        self.costs.setText(
+            f"g {visit.g}   h {visit.h}   f {trace.order.priority(visit.g, visit.h):g}"
+        )
         if not self.playback.playing:
             announce(self, f"{self.step.text()}: {self.costs.text()}")
         self.successors.show_rows(
@@ -149,15 +154,15 @@ class WatchSearch(Dialog):
                     _name(trace, s.state),
                     s.outcome.value,
                     str(s.h),
-                    f"{trace.priority(visit.g + 1, s.h):g}",
+                    f"{trace.order.priority(s.g, s.h):g}",
                 )
-                for s in visit.successors
+                for s in trace.steps[step].successors
             ]
         )
         front, waiting = trace.queue(step, _QUEUE_SHOWN)
         self.queue.show_rows(
             [
-                (_name(trace, n.state), str(n.g), str(n.h), f"{trace.priority(n.g, n.h):g}")
+                (_name(trace, n.state), str(n.g), str(n.h), f"{trace.order.priority(n.g, n.h):g}")
                 for n in front
             ]
         )

@@ -12,7 +12,6 @@ from slidegui.gui.board.tray import Tray
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.widgets import label, resize_within_screen, row, set_tone
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.reader import Entry
 
 _ROOT = QModelIndex()
@@ -94,4 +93,4 @@ class PickBoard(Dialog):
 
 
 def _scene(entry: Entry) -> Scene:
-    return Scene(entry.board.tiles, goal_for(entry.board, entry.goal))
+    return Scene(entry.board.tiles, entry.problem.goal)

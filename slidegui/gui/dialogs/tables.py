@@ -38,7 +38,7 @@ class Tables(Dialog):
 
     def _refresh(self) -> None:
         goal, busy = self._controller.document.goal, self._controller.worker.busy
-        offered = cache.can_prepare(goal)
+        offered = cache.can_prepare(goal.board)
         if offered:
             state = f"The larger tables take up to {megabytes(PREPARED_BYTES[goal.size])}."
         elif goal.size in PREPARED_BYTES:

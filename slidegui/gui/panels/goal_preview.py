@@ -6,7 +6,7 @@ from slidegui.document.document import Document, Mode
 from slidegui.gui.board.model import Scene
 from slidegui.gui.board.tray import Tray
 from slidegui.gui.widgets import STRETCH, button, column, label, row
-from slidegui.puzzle.named_goals import goal_name, goal_title
+from slidegui.puzzle.named_goals import goal_title
 
 _SIDE = 124
 _LARGEST_LEGIBLE = 7  # cells a side
@@ -16,7 +16,7 @@ class GoalPreview(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._tray = Tray(Scene(document.goal.tiles, document.goal), interactive=False)
+        self._tray = Tray(Scene(document.goal.board.tiles, document.goal), interactive=False)
         self._tray.setFixedSize(_SIDE, _SIDE)
         self._tray.view.setAccessibleName("Goal")
         self._name = label("", "figure")
@@ -30,6 +30,6 @@ class GoalPreview(QWidget):
 
     def _refresh(self) -> None:
         goal = self._document.goal
-        self._tray.view.show_scene(Scene(goal.tiles, goal))
+        self._tray.view.show_scene(Scene(goal.board.tiles, goal))
         self._tray.setVisible(max(goal.size) <= _LARGEST_LEGIBLE)
-        self._name.setText(goal_title(goal_name(goal) or "custom"))
+        self._name.setText(goal_title(goal.name or "custom"))

@@ -45,7 +45,7 @@ class Guide(QFrame):
         document = self._document
         playing, following = document.mode is Mode.PLAY, document.mode is Mode.FOLLOW
         leaving = document.entry is not None or document.mode is Mode.EDIT_GOAL
-        self.hint.setEnabled(playing and document.start != document.goal)
+        self.hint.setEnabled(playing and not document.goal.reached(document.start))
         self.restart.setEnabled(playing and bool(document.played))
         self.go_on.setEnabled(following)
         self.go_back.setEnabled(following)
@@ -68,7 +68,7 @@ class Guide(QFrame):
         elif leaving:
             self._set_up()
         set_tone(
-            "good" if document.won or (following and document.shown == document.goal) else "",
+            "good" if document.won or (following and document.goal.reached(document.shown)) else "",
             self._big,
             self._heading,
         )
@@ -117,7 +117,7 @@ class Guide(QFrame):
             done = f"Move {document.position + 1:,} of {document.length:,}. Space goes on."
             self._say(self._big, f"Slide {runs[0]}", f"{done} {slipped}")
             self.spoken += "" if document.position else ". Space goes on."
-        elif document.shown == document.goal:
+        elif document.goal.reached(document.shown):
             self._say(self._big, "Solved!", slipped)
         elif not document.solvable:
             self._say(self._big, "Check the board", "As shown, it cannot be solved.")

@@ -3,10 +3,13 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QToolButton, QWidget
 
-from slidegui.document.document import Puzzle
 from slidegui.gui.icons import set_icon
 from slidegui.gui.widgets import STRETCH, column, combo, row, spin
-from slidegui.search.contract import ALGORITHMS, HEURISTICS, MAX_WEIGHT, Method, Request
+from slidegui.puzzle.problem import Problem
+from slidegui.search.heuristics import DEFAULT_HEURISTIC, HEURISTICS
+from slidegui.search.limits import Limits
+from slidegui.search.methods import ALGORITHMS, MAX_WEIGHT, USUAL, Method
+from slidegui.search.request import Request
 
 _WEIGHTED = "weighted"
 
@@ -14,16 +17,18 @@ _WEIGHTED = "weighted"
 class MethodChoice(QWidget):
     changed = Signal()
 
-    def __init__(self, leave_out: tuple[str, ...] = ()) -> None:
+    def __init__(self, only_traceable: bool = False) -> None:
         super().__init__()
-        names = {key: name for key, name in ALGORITHMS.items() if key not in leave_out}
+        names = {
+            k: row.title for k, row in ALGORITHMS.items() if row.traceable or not only_traceable
+        }
         self.algorithm = combo("Algorithm", names | {_WEIGHTED: "Weighted A*"})
         self.algorithm.setObjectName("algorithm")
         self.heuristic = combo(
-            "Heuristic", {k: v[0].upper() + v[1:] for k, v in HEURISTICS.items()}
+            "Heuristic", {k: v.title[0].upper() + v.title[1:] for k, v in HEURISTICS.items()}
         )
         self.heuristic.setObjectName("heuristic")
-        self.heuristic.setCurrentIndex(self.heuristic.findData("manhattan"))
+        self.heuristic.setCurrentIndex(self.heuristic.findData(DEFAULT_HEURISTIC.name))
         self._weight = QDoubleSpinBox(minimum=1, maximum=MAX_WEIGHT, singleStep=0.25, value=1.5)
         self._weight.setAccessibleName("Weight")
         self._weight.setToolTip("Orders the queue by g + weight × h: quicker, but not shortest")
@@ -41,16 +46,18 @@ class MethodChoice(QWidget):
     def method(self) -> Method:
         algorithm = self.algorithm.currentData()
         if algorithm == _WEIGHTED:
-            return Method("astar", self.heuristic.currentData(), self._weight.value())
-        guided = algorithm not in ("auto", "ucs")
+            return Method(USUAL, self.heuristic.currentData(), self._weight.value())
+        guided = ALGORITHMS[algorithm].guided
         return Method(algorithm, self.heuristic.currentData() if guided else None)
 
     def choose(self, method: Method) -> None:
         algorithm = method.algorithm if method.weight == 1 else _WEIGHTED
         if (at := self.algorithm.findData(algorithm)) < 0:
-            at = self.algorithm.findData("astar")
+            at = self.algorithm.findData(USUAL)
         self.algorithm.setCurrentIndex(at)
-        self.heuristic.setCurrentIndex(self.heuristic.findData(method.heuristic or "manhattan"))
+        self.heuristic.setCurrentIndex(
+            self.heuristic.findData(method.heuristic or DEFAULT_HEURISTIC.name)
+        )
         if method.weight != 1:
             self._weight.setValue(method.weight)
 
@@ -92,19 +99,12 @@ class Options(QWidget):
         self.setLayout(column(self.choice, row(self.fold, STRETCH), self._limits, spacing=4))
         self._refresh()
 
-    def request(self, puzzle: Puzzle) -> Request:
+    def request(self, puzzle: Problem) -> Request:
         limits = {
             name: f.value() for name, f in self._fields.items() if self._ticks[name].isChecked()
         }
-        return Request(
-            puzzle.board,
-            puzzle.goal,
-            self.choice.method(),
-            limits.get("max_moves"),
-            limits.get("max_nodes"),
-            limits.get("time_limit"),
-            self._memory.value() * 10**6,
-        )
+        memory = self._memory.value() * 10**6
+        return Request(puzzle, self.choice.method(), Limits(**limits, memory_limit=memory))
 
     def _refresh(self) -> None:
         ticked = sum(tick.isChecked() for tick in self._ticks.values())

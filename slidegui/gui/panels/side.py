@@ -13,9 +13,9 @@ from slidegui.gui.panels.statistics import Statistics
 from slidegui.gui.panels.verdict import Verdict
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import Busy, button, column, dress, label, row
-from slidegui.search.contract import Result
 from slidegui.search.native import cache
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
+from slidegui.search.result import Result
 
 _WIDTH = 340
 _SLOW_SECONDS = 0.5  # a search slower than this would gain from the larger tables
@@ -132,11 +132,11 @@ class SidePanel(QScrollArea):
             if answer is not None and not running:
                 return f"Your {count(len(answer), 'move')}", ""
             return "", ""
-        bound = f"No solution is shorter than {result.lower_bound or 0:,}."
-        if result.moves is not None:
-            length = count(len(result.moves), "move")
+        bound, metric = sentence(result.bound), result.problem.metric
+        if result.cost is not None:
+            length = metric.amount(result.cost).capitalize()
             if result.optimal:
-                return f"{length}, shortest", f"Proven. {result.method}."
+                return f"{length}, {metric.best}", f"Proven. {result.method}."
             return f"{length} so far" if running else length, f"{bound} {result.method}."
         if running:
             return "", f"{result.method}. {bound}"
@@ -151,7 +151,7 @@ class SidePanel(QScrollArea):
         slow = result is not None and (unproven or result.seconds > _SLOW_SECONDS)
         goal = self._controller.document.goal
         helps = slow and result is not None and result.heuristic == "pattern"
-        offer = helps and cache.can_prepare(goal)
+        offer = helps and cache.can_prepare(goal.board)
         self._prepare.setVisible(offer)
         if offer:
             self._prepare.setText(

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from slidegui.english import duration
 from slidegui.gui.widgets import column, label
-from slidegui.search.contract import Result
+from slidegui.search.result import Result
 
 _FIGURES = {
     "Expanded": "States whose successors were made; the goal is not one",

@@ -11,8 +11,10 @@ from slidegui.english import listed
 from slidegui.gui.theme import colours, points
 from slidegui.gui.widgets import button, column, dress, set_tone
 from slidegui.puzzle.board import tile_name
-from slidegui.puzzle.named_goals import goal_name, named_goal
-from slidegui.puzzle.parity import fixing_swap, parity
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.named_goals import named_goal
+from slidegui.puzzle.parity import fixing_swap
+from slidegui.puzzle.verdict import why_solvable
 
 
 class _Statement(QLabel):
@@ -55,25 +57,23 @@ class Verdict(QFrame):
     def refresh(self) -> None:
         document = self._document
         start, goal = document.start, document.goal
-        verdict = parity(start, goal)
-        self._fix.setVisible(not verdict.solvable and not document.entry)
+        solvable, reason = document.solvable, why_solvable(start, goal)
+        self._fix.setVisible(not solvable and not document.entry)
         self._offer.setVisible(bool(document.offered_goal) and not document.entry)
         self._offer.setText(f"Solvable for the {document.offered_goal} goal: use it")
         if document.entry:
             self._show_entry(document.entry)
             return
-        aside = f"for the {goal_name(goal) or 'custom'} goal"
-        if verdict.solvable:
-            self._statement.state("Solvable", verdict.reason, colours().good, aside)
+        aside = f"for the {goal.name or 'custom'} goal"
+        if solvable:
+            self._statement.state("Solvable", reason, colours().good, aside)
         else:
-            self._statement.state("Unsolvable", verdict.reason, colours().bad, aside)
-            tiles = [start.tiles[cell] for cell in fixing_swap(start, goal)]
+            self._statement.state("Unsolvable", reason, colours().bad, aside)
+            tiles = [start.tiles[cell] for cell in fixing_swap(start, goal.board)]
             self._fix.setText(f"Swap {listed(tiles)} to fix it")
         offers = [each.text() for each in (self._fix, self._offer) if not each.isHidden()]
-        self.spoken = ". ".join(
-            [f"{'Solvable' if verdict.solvable else 'Unsolvable'} {aside}", *offers]
-        )
-        set_tone("good" if verdict.solvable else "bad", self)
+        self.spoken = ". ".join([f"{'Solvable' if solvable else 'Unsolvable'} {aside}", *offers])
+        set_tone("good" if solvable else "bad", self)
 
     def _show_entry(self, entry: QuickEntry) -> None:
         wrong = sorted({entry.cells[cell] or 0 for cell in entry.faulty})
@@ -90,4 +90,4 @@ class Verdict(QFrame):
 
     def _take_offer(self) -> None:
         if name := self._document.offered_goal:
-            self._document.set_goal(named_goal(name, self._document.goal.size))
+            self._document.set_goal(Goal(named_goal(name, self._document.goal.size)))

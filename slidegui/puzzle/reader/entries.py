@@ -10,7 +10,9 @@ from pathlib import PurePath
 from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, ReadError, SizeError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, goal_for
+from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader.decoding import MAX_BYTES, TOO_LARGE, tidy
 from slidegui.puzzle.reader.drafts import Draft
 from slidegui.puzzle.reader.freeform import free_items
@@ -27,6 +29,10 @@ class Entry:
     goal: Board | None  # None when neither the text nor the caller states one
     name: str = ""
     line: int = 1
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.board, Goal(goal_for(self.board, self.goal)))
 
 
 def read(

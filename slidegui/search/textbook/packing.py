@@ -1,56 +1,86 @@
-"""A board as one integer, so that a search can hold millions of them."""
+"""A board as one integer, so that a search can hold millions of them.
+
+    | last cell's tile | … | first cell's tile | the blank's cell |
+
+Tiles that look alike are packed as one, so boards that look the same are one state.
+"""
+
+from functools import lru_cache
 
 from slidegui.puzzle.board import MOVES, OFF_BOARD, Board, Size, neighbours
+from slidegui.puzzle.goal import Goal
+
+NO_MOVE = len(MOVES)
+# A step is: the move's letters; its direction's place in `MOVES`; the cell that its last tile
+# leaves, and the one it enters; the shift of the first; the state's change for each unit of tile;
+# and whether it carries on from the step before it in the list, as a longer push.
+Step = tuple[str, int, int, int, int, int, bool]
 
 
 class Packing:
-    """The lowest field holds the blank's cell; then comes one field for each cell's tile."""
-
-    def __init__(self, size: Size) -> None:
-        self.size = size
-        bits = (size.cells - 1).bit_length()
-        self.mask = (1 << bits) - 1
-        self.shifts = [bits * (cell + 1) for cell in range(size.cells)]
-        # By blank cell: (move, cell it goes to, that cell's shift, change for each unit of tile).
-        self.steps = [
-            [
-                (
-                    move,
-                    cell,
-                    self.shifts[cell],
-                    (1 << self.shifts[blank]) - (1 << self.shifts[cell]),
-                )
-                for move, cell in enumerate(around)
-                if cell != OFF_BOARD
-            ]
-            for blank, around in enumerate(neighbours(size))
-        ]
+    def __init__(self, goal: Goal) -> None:
+        self.goal, self.size = goal, goal.size
+        self.mask, self.shifts = _layout(goal.size)
+        self.bits = self.shifts[-1] + self.mask.bit_length()
+        fixed = (shift for cell, shift in enumerate(self.shifts) if cell not in goal.free)
+        # A state has reached the goal when `state & matters == wanted`.
+        self.matters = sum(self.mask << shift for shift in fixed)
+        self.wanted = self.pack(goal.board) & self.matters
 
     def pack(self, board: Board) -> int:
-        pairs = zip(board.tiles, self.shifts, strict=True)
-        return board.blank + sum(tile << shift for tile, shift in pairs)
+        kinds, pairs = self.goal.kinds, zip(board.tiles, self.shifts, strict=True)
+        return board.blank + sum(kinds[tile] << shift for tile, shift in pairs)
 
     def tiles(self, state: int) -> tuple[int, ...]:
+        """Each as the lowest tile of its kind."""
         mask = self.mask
         return tuple([state >> shift & mask for shift in self.shifts])
 
     def unpack(self, state: int) -> Board:
-        return Board(*self.size, self.tiles(state))
+        """A board that looks like `state`."""
+        if self.goal.exact:
+            return Board(*self.size, self.tiles(state))
+        unused: dict[int, list[int]] = {}
+        for tile, kind in enumerate(self.goal.kinds):
+            unused.setdefault(kind, []).append(tile)
+        return Board(*self.size, tuple(unused[kind].pop(0) for kind in self.tiles(state)))
 
-    def successors(self, state: int) -> list[int]:
-        mask, blank = self.mask, state & self.mask
-        return [
-            state + (state >> shift & mask) * change + cell - blank
-            for _, cell, shift, change in self.steps[blank]
-        ]
+    def steps(self, order: str, pushes: bool, going_back: bool) -> list[list[list[Step]]]:
+        """[the blank's cell][the last move's direction, or `NO_MOVE`]: the steps, in `order`."""
+        return _steps(self.size, order, pushes, going_back)
 
-    def moved(self, state: int, move: int) -> int:
-        moves = [step[0] for step in self.steps[state & self.mask]]
-        return self.successors(state)[moves.index(move)]
+    def after(self, state: int, steps: list[Step]) -> list[int]:
+        """The state after each of `steps`."""
+        mask, child, children = self.mask, state, []
+        for _, _, cell, was, shift, change, onward in steps:
+            child = child if onward else state
+            child += (child >> shift & mask) * change + cell - was
+            children.append(child)
+        return children
 
-    def path(self, board: Board, moves: str) -> list[int]:
-        """The state before and after each move."""
-        states = [self.pack(board)]
-        for move in moves:
-            states.append(self.moved(states[-1], MOVES.index(move)))
-        return states
+
+def _layout(size: Size) -> tuple[int, list[int]]:
+    bits = (size.cells - 1).bit_length()
+    return (1 << bits) - 1, [bits * (cell + 1) for cell in range(size.cells)]
+
+
+@lru_cache(maxsize=16)
+def _steps(size: Size, order: str, pushes: bool, going_back: bool) -> list[list[list[Step]]]:
+    (_, shifts), around = _layout(size), neighbours(size)
+
+    def toward(move: int, was: int, made: str = "") -> list[Step]:
+        if (cell := around[was][move]) == OFF_BOARD:
+            return []
+        change, letters = (1 << shifts[was]) - (1 << shifts[cell]), made + MOVES[move]
+        step = (letters, move, cell, was, shifts[cell], change, bool(made))
+        return [step, *(toward(move, cell, letters) if pushes else [])]
+
+    def undoes(move: int, last: int) -> bool:
+        # After a push, any other along its line could have been made in its place.
+        return not going_back and (move == last ^ 1 or (pushes and move == last))
+
+    table = []
+    for blank in range(size.cells):
+        steps = [step for letter in order for step in toward(MOVES.index(letter), blank)]
+        table.append([[s for s in steps if not undoes(s[1], last)] for last in range(NO_MOVE + 1)])
+    return table

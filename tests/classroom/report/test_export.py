@@ -5,11 +5,12 @@ import pytest
 from PySide6.QtGui import QImage
 
 from slidegui import PuzzleError, solve
-from slidegui.classroom.compare import COURSE_METHODS, Case, cases_from, compare, compare_by_depth
+from slidegui.classroom.compare import Case, cases_from, compare, compare_by_depth
 from slidegui.classroom.report.export import export
 from slidegui.puzzle.samples import course_puzzles
+from slidegui.search.methods import COURSE_METHODS
 from slidegui.tasks.progress import Monitor
-from tests.support import board
+from tests.support import board, problem
 
 GOAL = board("123456780")
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -42,14 +43,14 @@ def test_exported_numbers_are_solves(tmp_path):
 
 def test_a_users_names_stay_text(tmp_path):
     names = ["=1+1", "\t@SUM(A1)", "a|b <i>c</i> [d](e) *f* & é"]
-    rows, report = exported(tmp_path, [Case(name, GOAL, GOAL) for name in names])
+    rows, report = exported(tmp_path, [Case(name, problem(GOAL, GOAL)) for name in names])
     assert [row["name"] for row in rows[::3]] == ["'=1+1", "'@SUM(A1)", names[2]]
     assert r"a\|b &lt;i&gt;c&lt;/i&gt; \[d\](e) \*f\* &amp; é" in report
     assert names[2] in chart_words(tmp_path / "nodes-expanded.svg")
 
 
 def test_runs_that_hit_a_limit_are_marked(tmp_path):
-    _, report = exported(tmp_path, [Case("hard", board("867254301"), GOAL)], time_limit=0)
+    _, report = exported(tmp_path, [Case("hard", problem(board("867254301"), GOAL))], time_limit=0)
     assert "hit a limit" in report
     assert any(
         "Stopped at a limit" in words for words in chart_words(tmp_path / "nodes-expanded.svg")
@@ -66,6 +67,6 @@ def test_runs_by_depth_get_a_growth_chart(tmp_path):
 
 
 def test_control_characters_in_a_name_leave_the_files_well_formed(tmp_path):
-    rows, report = exported(tmp_path, [Case("\x01=a\x00b\x1b\ufffe\udc80c", GOAL, GOAL)])
+    rows, report = exported(tmp_path, [Case("\x01=a\x00b\x1b\ufffe\udc80c", problem(GOAL, GOAL))])
     assert "=a b c" in chart_words(tmp_path / "nodes-expanded.svg")
     assert rows[0]["name"] == "'=a b c" and "| =a b c |" in report

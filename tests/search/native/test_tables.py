@@ -7,20 +7,16 @@ import pytest
 from slidegui import Board, solve
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.named_goals import named_goal
-from slidegui.search.contract import Method, Request
-from slidegui.search.heuristics import manhattan
 from slidegui.search.native.pdb import partition, patterns
 from slidegui.search.native.pdb.index import index_for
-from slidegui.search.run import Run
-from slidegui.tasks.progress import Monitor
-from tests.support import STEPS, any_board, distances, step, walk
+from tests.support import STEPS, any_board, distances, new_run, step, walk
 
 # The blank in a corner, on an edge and in the centre.
 GOALS_4X4 = [named_goal("blank-last", Size(4, 4)).swapped(15, cell) for cell in (15, 7, 9)]
 
 
 def estimator(goal):
-    return patterns.estimator(Run(Request(goal, goal), Method("astar", "pattern"), Monitor()))
+    return patterns.estimator(new_run(goal, goal))
 
 
 def group_distances(goal, group):
@@ -69,7 +65,7 @@ def test_consistent_on_4x4_walks(goal):
     values = [estimate(start.tiles) for start in path]
     assert values[0] == 0
     assert all(abs(a - b) == 1 for a, b in pairwise(values))
-    assert all(value >= manhattan(start, goal) for value, start in zip(values, path, strict=True))
+    assert all(value >= start.manhattan(goal) for value, start in zip(values, path, strict=True))
 
 
 @pytest.mark.parametrize("blank", range(16))

@@ -20,8 +20,8 @@ from slidegui.search.run import Run
 
 class PatternBeam(levels.Beam):
     def __init__(self, run: Run, patterns: Patterns, seed: int) -> None:
-        board = run.request.board
-        tiles = by_home(board, run.request.goal)
+        board = run.problem.board
+        tiles = by_home(board, run.problem.goal.board)
         words, left, _ = patterns.locate(tiles, board.blank)
         root, first_tile = root_row(tiles, board.blank, words)
         root[LEFT] = left

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from slidegui.puzzle.board import Board, Size
 from slidegui.search.construction import peel
-from slidegui.search.heuristics import manhattan
 from slidegui.search.native.arrays import IntRows, LongRows, ShortRows, Shorts, signed
 from slidegui.search.native.beam import levels
 from slidegui.search.native.jit import inline, kernel
@@ -95,7 +94,7 @@ class ScoredBeam(levels.Beam):
         root, first_tile = root_row(
             places[homes].astype(np.uint16), board.blank, np.zeros(0, np.int64)
         )
-        root[LEFT] = manhattan(board, goal)
+        root[LEFT] = board.manhattan(goal)
         root[OWN0] = self._whole_score(size, places[homes], places[goal.blank])
         root[OWN1] = np.argmax(homes[cell_at] != cell_at)
         super().__init__(run, board, root, first_tile, seed)

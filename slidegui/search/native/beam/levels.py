@@ -72,7 +72,7 @@ class Beam(ABC):
             return max(_NARROWEST, int((deadline - run.seconds) / levels / pace))
 
         # Two rows, three children and a share of the smaller arrays, for each unit of width.
-        fits = run.request.memory_limit // CORES // (2 * self.root.nbytes + 250)
+        fits = run.limits.memory_limit // CORES // (2 * self.root.nbytes + 250)
         widest = max(_NARROWEST, min(2 * affordable(_USUAL_PACE), fits))
         width, children = widest // 2, room_for_children(widest)
         levels = np.empty((2, widest, len(self.root)), np.int64)

@@ -8,7 +8,6 @@ from random import Random
 
 from slidegui.puzzle.board import Board, backwards
 from slidegui.search.construction import construct
-from slidegui.search.heuristics import manhattan
 from slidegui.search.native.beam.by_patterns import PatternBeam, expand_by_tables
 from slidegui.search.native.beam.by_score import (
     ScoredBeam,
@@ -21,6 +20,7 @@ from slidegui.search.native.jit import compiled
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.native.pdb.patterns import Patterns, patterns_for
 from slidegui.search.native.threads import CORES, on_all_cores
+from slidegui.search.result import Credit
 from slidegui.search.run import Run
 
 # Tuned on seeded random boards of 7, 10 and 14 a side.
@@ -43,9 +43,9 @@ _STRETCHES_PAY_UP_TO = 64  # cells; on larger boards one wide search does more w
 
 
 class Shortener:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._cells = len(run.request.board.tiles)
+    def __init__(self, run: Run, credit: Credit) -> None:
+        self._run, self._credit = run, credit
+        self._cells = len(run.problem.board.tiles)
         self._seeds = count()
 
     def improve(self, seconds: float) -> None:
@@ -60,18 +60,18 @@ class Shortener:
 
     def _with_tables(self, patterns: Patterns, seconds: float, seed: int) -> None:
         run = self._run
-        moves, arrived = PatternBeam(run, patterns, seed).search(seconds, run.longest_wanted)
+        moves, arrived = PatternBeam(run, patterns, seed).search(seconds, run.dearest_wanted)
         if arrived:
-            run.offer(moves, "beam", "pattern")
+            run.offer(moves, self._credit)
 
     def _without_tables(self, seconds: float, seed: int) -> None:
         run, random = self._run, Random(seed)
-        board, goal, end = run.request.board, run.request.goal, run.seconds + seconds
+        board, goal, end = run.problem.board, run.problem.goal.board, run.seconds + seconds
         seconds *= 0.3 if self._cells <= _STRETCHES_PAY_UP_TO else 0.9
         if seed % 2:
-            run.offer(backwards(self._whole(goal, board, seconds, random)), "beam")
+            run.offer(backwards(self._whole(goal, board, seconds, random)), self._credit)
         else:
-            run.offer(self._whole(board, goal, seconds, random), "beam")
+            run.offer(self._whole(board, goal, seconds, random), self._credit)
         while run.seconds < end and not run.finished:
             run.check()
             self._stretch(random)
@@ -80,7 +80,7 @@ class Shortener:
         run = self._run
         deadline, moves, stalls = run.seconds + seconds, "", 0
         for weights, until in ((_GATHER, _GATHERED * self._cells), (_FINISH, 0)):
-            while (left := manhattan(board, goal)) > until:
+            while (left := board.manhattan(goal)) > until:
                 run.check()
                 now = levels_between(self._cells, left, until)
                 later = _FINISH_WIDER * levels_between(self._cells, until, 0) if until else 0
@@ -101,7 +101,7 @@ class Shortener:
         length = min(len(moves), random.randint(*_STRETCH_MOVES))
         start = min(max(0, random.randint(0, len(moves)) - length // 2), len(moves) - length)
         before, old, after = moves[:start], moves[start : start + length], moves[start + length :]
-        new = self._solve_again(run.request.board.after(before), old, random)
+        new = self._solve_again(run.problem.board.after(before), old, random)
         with run.lock:
             # Another thread may have changed the answer outside this stretch.
             latest = run.moves or ""
@@ -110,7 +110,7 @@ class Shortener:
             elif latest.endswith(old + after):
                 before = latest[: -len(old + after)]
             if new != old:
-                run.offer(before + new + after, "beam")
+                run.offer(before + new + after, self._credit)
 
     def _solve_again(self, board: Board, old: str, random: Random) -> str:
         goal = board.after(old)

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from slidegui.puzzle.board import MOVES
-from slidegui.search import heuristics
-from slidegui.search.contract import SMALL_BOARD_CELLS
+from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.limits import SMALL_BOARD_CELLS
 from slidegui.search.native.arrays import LongRows, Longs
 from slidegui.search.native.ida.deepening import (
     DEPTH,
@@ -22,6 +22,7 @@ from slidegui.search.native.nodes import LEFT, around_of, by_home, room_for_chil
 from slidegui.search.native.pdb.lookup import BATCH, room_for_entries
 from slidegui.search.native.pdb.patterns import no_tables, patterns_for
 from slidegui.search.native.threads import CORES, on_all_cores
+from slidegui.search.result import Credit
 from slidegui.search.run import Run
 
 _SLICE = 250_000  # expansions between looks at the clock
@@ -53,9 +54,11 @@ class _Worker:
 
 
 class Prover:
-    def __init__(self, run: Run, heuristic: str) -> None:
-        self._run, self._heuristic = run, heuristic
-        board, goal = run.request.board, run.request.goal
+    def __init__(self, run: Run, credit: Credit, skips_ahead: bool = False) -> None:
+        """`credit` names the heuristic. Skipping ahead starts a pass from the run's own bound."""
+        self._run, self._credit, self._skips_ahead = run, credit, skips_ahead
+        heuristic = self._heuristic = credit.heuristic or ""
+        board, goal = run.problem.board, run.problem.goal.board
         self._tiles, self._around = by_home(board, goal), around_of(board.size)
         self._places = np.array([divmod(c, board.cols) for c in range(len(board.tiles))], np.int32)
         self._words: Longs
@@ -67,14 +70,14 @@ class Prover:
             self._words, self._left, self._threshold = patterns.locate(self._tiles, board.blank)
         else:
             self._tables, self._words = no_tables(), np.zeros(0, np.int64)
-            self._left = self._threshold = heuristics.BY_NAME[heuristic](board, goal)
+            self._left = self._threshold = int(HEURISTICS[heuristic].estimator(run)(board.tiles))
         compiled(run, deepen)
         run.prove(self._threshold)
         self._workers: list[_Worker] = []
         self._passes = [0]  # expansions in each, the current one last
         self._seconds = 0.0
         if self._left == 0:
-            run.offer("", "idastar", heuristic)
+            run.offer("", credit)
 
     def advance(self, seconds: float = math.inf) -> None:
         run = self._run
@@ -86,7 +89,7 @@ class Prover:
 
     def seconds_needed(self) -> float:
         """A rough forecast of the time until the best answer held is proven or beaten."""
-        passes_left = (self._run.longest_wanted - self._threshold) // 2
+        passes_left = (self._run.dearest_wanted - self._threshold) // 2
         this_pass = max(self._passes[-1], _USUAL_GROWTH * max(self._passes[:-1], default=1))
         rate = max(sum(self._passes), 1) / max(self._seconds, 1e-6)
         # The answer held is often a little long, and the last pass ends early if so.
@@ -111,14 +114,14 @@ class Prover:
             self._passes[-1] += expanded
             run.tally(expanded, generated, self._threshold)
             if has_goal:
-                run.offer(self._path(worker), "idastar", self._heuristic)
+                run.offer(self._path(worker), self._credit)
         if not any(found) and not any(len(worker.waiting) for worker in self._workers):
             self._end_pass()
 
     def _start_pass(self) -> None:
-        if self._run.method.algorithm == "auto":
+        if self._skips_ahead:
             self._threshold = max(self._threshold, self._run.lower_bound)
-        blank, path_cells = self._run.request.board.blank, self._threshold // MOVES_A_CELL + 1
+        blank, path_cells = self._run.problem.board.blank, self._threshold // MOVES_A_CELL + 1
         root, self._first_tile = root_row(self._tiles, blank, self._words, path_cells)
         root[LEFT] = self._left
         self._workers = [self._new_worker(len(root))]
@@ -144,7 +147,7 @@ class Prover:
         self._threshold = min(int(worker.state[NEXT_THRESHOLD]) for worker in self._workers)
         run.prove(self._threshold)
         if run.finished:
-            run.credit = "idastar", self._heuristic
+            run.credit = self._credit
         self._workers = []
         self._passes.append(0)
 

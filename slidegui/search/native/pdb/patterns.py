@@ -53,7 +53,7 @@ def no_tables() -> Tables:
 
 def patterns_for(run: Run) -> Patterns:
     """The large tables if they were prepared, else the small ones."""
-    goal = run.request.goal
+    goal = run.problem.goal.board
     plan = views(goal.size, goal.blank, cache.is_prepared(goal))
     wanted = tables_of(plan)
     # Other threads may be here too, so nothing relies on an entry staying.
@@ -67,7 +67,7 @@ def patterns_for(run: Run) -> Patterns:
 
 def estimator(run: Run) -> Callable[[Sequence[int]], int]:
     """The pattern bound of any arrangement of tiles, for the best-first loop."""
-    patterns, homes = patterns_for(run), run.request.goal.places()
+    patterns, homes = patterns_for(run), run.problem.goal.board.places()
 
     def estimate(tiles: Sequence[int]) -> int:
         renamed = np.array([homes[tile] for tile in tiles], np.uint16)
@@ -77,7 +77,7 @@ def estimator(run: Run) -> Callable[[Sequence[int]], int]:
 
 
 def store_large_tables(run: Run) -> None:
-    goal = run.request.goal
+    goal = run.problem.goal.board
     wanted = tables_of(views(goal.size, goal.blank, True))
     cache.check_writable()  # before the long part
     _in_memory.clear()

@@ -1,0 +1,105 @@
+"""What counts as solved.
+
+A `Board` is always a permutation, since animation and pictures follow each tile. What the tiles
+show, and so which of them are alike, belongs to the goal.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from slidegui.puzzle.board import BLANK, Board, Size
+from slidegui.puzzle.named_goals import goal_name
+from slidegui.puzzle.parity import parity
+
+ANY = "?"
+
+
+@dataclass(frozen=True)
+class Goal:
+    board: Board  # one arrangement that reaches it
+    labels: tuple[str, ...] = ()  # what each tile shows, by its number; none if that is its number
+    free: frozenset[int] = frozenset()  # cells where any tile, or the blank, will do
+
+    def __post_init__(self) -> None:
+        if self.labels and all(label == str(tile) for tile, label in enumerate(self.labels)):
+            object.__setattr__(self, "labels", ())
+
+    def __str__(self) -> str:
+        return self.write(self.board, self.free)
+
+    @property
+    def size(self) -> Size:
+        return self.board.size
+
+    @property
+    def name(self) -> str | None:
+        return None if self.labels or self.free else goal_name(self.board)
+
+    @cached_property
+    def kinds(self) -> tuple[int, ...]:
+        """For each tile, the lowest tile that looks the same."""
+        if not self.labels:
+            return tuple(range(self.size.cells))
+        first: dict[str, int] = {}
+        return tuple(first.setdefault(label, tile) for tile, label in enumerate(self.labels))
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether `board` is the only arrangement that reaches it."""
+        return len(self.free) < 2 and len(set(self.kinds)) == len(self.kinds)
+
+    @cached_property
+    def homes(self) -> tuple[tuple[int, ...], ...]:
+        """For each tile, the cells where it may end."""
+        if self.exact:
+            return tuple((cell,) for cell in self.board.places())
+        cells: dict[int, set[int]] = {kind: set() for kind in self.kinds}
+        for cell, tile in enumerate(self.board.tiles):
+            cells[self.kinds[tile]] |= self.free if cell in self.free else {cell}
+        return tuple(tuple(sorted(cells[kind])) for kind in self.kinds)
+
+    def label(self, tile: int) -> str:
+        return self.labels[tile] if self.labels else str(tile)
+
+    def write(self, board: Board, hidden: frozenset[int] = frozenset()) -> str:
+        """`board` in the slash form, as its tiles look."""
+        if not self.labels and not hidden:
+            return str(board)
+        cells = [ANY if at in hidden else self.label(tile) for at, tile in enumerate(board.tiles)]
+        starts = range(0, len(cells), board.cols)
+        return "/".join(" ".join(cells[at : at + board.cols]) for at in starts)
+
+    def is_home(self, tile: int, cell: int) -> bool:
+        """Whether `cell` asks for a tile like this one."""
+        return cell not in self.free and self.kinds[tile] == self.kinds[self.board.tiles[cell]]
+
+    def distance(self, tile: int, cell: int) -> int:
+        """The rows and columns from `cell` to the nearest place where `tile` may end."""
+        between = self.size.distance
+        return min([between(cell, home) for home in self.homes[tile]])
+
+    def reached(self, board: Board) -> bool:
+        if self.exact or board.size != self.size:
+            return board == self.board
+        return all(at in self.free or self.is_home(tile, at) for at, tile in enumerate(board.tiles))
+
+    def solvable(self, board: Board) -> bool:
+        return any(parity(board, end).solvable for end in self._ends_of_each_parity())
+
+    @cached_property
+    def spare_swap(self) -> tuple[int, int] | None:
+        """Two cells of `board` whose tiles can trade places and leave the goal reached."""
+        seen: dict[int, int] = {}
+        for cell, tile in enumerate(self.board.tiles):
+            for group in (self.kinds[tile], *([-1] if cell in self.free else [])):
+                if tile != BLANK and seen.setdefault(group, cell) != cell:
+                    return seen[group], cell
+        return None
+
+    def _ends_of_each_parity(self) -> Iterator[Board]:
+        yield self.board
+        if self.spare_swap:
+            yield self.board.swapped(*self.spare_swap)
+        elif self.board.blank in self.free:
+            yield from (self.board.swapped(self.board.blank, cell) for cell in self.free)

@@ -1,0 +1,83 @@
+"""Lower bounds on the cost that is left, tile by tile. None of them counts the blank.
+
+Each function gives every cell's share of the bound, for tiles that move one step at a time.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from slidegui.puzzle.board import BLANK, Size
+from slidegui.puzzle.metric import SINGLE
+from slidegui.puzzle.problem import Problem
+
+Tiles = Sequence[int]
+
+
+def misplaced(problem: Problem, tiles: Tiles) -> list[int]:
+    weights, homes = problem.weights, problem.goal.homes
+    return [weights[tile] * (cell not in homes[tile]) for cell, tile in enumerate(tiles)]
+
+
+def manhattan(problem: Problem, tiles: Tiles) -> list[int]:
+    weights, distance = problem.weights, problem.goal.distance
+    return [weights[tile] * distance(tile, cell) for cell, tile in enumerate(tiles)]
+
+
+def linear_conflict(problem: Problem, tiles: Tiles) -> list[int]:
+    """Manhattan distance, plus two steps for each tile that must leave its line."""
+    shares, weights, homes = manhattan(problem, tiles), problem.weights, problem.goal.homes
+    for line in lines(problem.board.size):
+        for tile in must_leave([tiles[cell] for cell in line], line, homes, weights):
+            shares[tiles.index(tile)] += 2 * weights[tile]
+    return shares
+
+
+def gaschnig(problem: Problem, tiles: Tiles) -> list[int]:
+    """The exact cost if any tile could jump into the blank.
+
+    Each misplaced tile jumps once. A cycle without the blank needs one of its tiles to jump twice.
+    """
+    shares, weights, homes = [0] * len(tiles), problem.weights, problem.goal.homes
+    seen = [False] * len(tiles)
+    for cell in range(len(tiles)):
+        cycle = []
+        while not seen[cell]:
+            seen[cell] = True
+            cycle.append(cell)
+            (cell,) = homes[tiles[cell]]
+        if len(cycle) > 1:
+            for member in cycle:
+                shares[member] = weights[tiles[member]]
+            shares[min(cycle, key=shares.__getitem__)] *= 2  # the blank, if it is there, is free
+    return shares
+
+
+def first_bounds(problem: Problem) -> tuple[int, int]:
+    """On the single steps and on the cost, before any search."""
+    tiles = problem.board.tiles
+    steps = sum(linear_conflict(replace(problem, metric=SINGLE), tiles))
+    return steps, sum(linear_conflict(problem, tiles)) if problem.metric.weighs_tiles else 0
+
+
+@cache
+def lines(size: Size) -> tuple[range, ...]:
+    """The cells of each row, and then of each column."""
+    rows = (range(start, start + size.cols) for start in range(0, size.cells, size.cols))
+    return (*rows, *(range(col, size.cells, size.cols) for col in range(size.cols)))
+
+
+def must_leave(
+    tiles: Iterable[int], line: range, homes: Sequence[Sequence[int]], weights: Sequence[int]
+) -> list[int]:
+    """Of the tiles whose one home is in `line`, those outside the heaviest run that is in order."""
+    own = [t for t in tiles if t != BLANK and len(homes[t]) == 1 and homes[t][0] in line]
+    if len(own) < 2:
+        return []
+    runs: list[tuple[int, int, tuple[int, ...]]] = [(0, -1, ())]  # weight, last home, tiles
+    for tile in own:
+        (home,) = homes[tile]
+        weight, _, run = max([each for each in runs if each[1] < home])
+        runs.append((weight + weights[tile], home, (*run, tile)))
+    staying = max(runs)[2]
+    return [tile for tile in own if tile not in staying]

@@ -1,0 +1,28 @@
+"""When a search must stop."""
+
+import math
+from dataclasses import dataclass
+
+from slidegui.puzzle.errors import PuzzleError
+
+UNLIMITED = 2**30  # as a number of moves
+SMALL_BOARD_CELLS = 9  # up to which plain Python can visit every state
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    max_moves: int | None = None  # single steps, under every metric
+    max_nodes: int | None = None  # expansions
+    time_limit: float | None = None  # seconds of searching; setup does not count
+    memory_limit: int = 10**9  # bytes of states; pattern tables do not count
+
+    def __post_init__(self) -> None:
+        for name, limit in (("move cut-off", self.max_moves), ("node limit", self.max_nodes)):
+            if limit is not None and limit < 0:
+                raise PuzzleError(f"the {name} cannot be negative")
+        if self.time_limit is not None and (math.isnan(self.time_limit) or self.time_limit < 0):
+            raise PuzzleError("the time limit must be 0 seconds or more")
+
+    @property
+    def cut_off(self) -> int:
+        return UNLIMITED if self.max_moves is None else min(self.max_moves, UNLIMITED)

@@ -1,0 +1,167 @@
+"""The table of algorithms, and a choice among them.
+
+A new algorithm is a function and a row here. The command line, the window and Compare read it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+
+from slidegui.english import listed, quoted
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.metric import SINGLE
+from slidegui.puzzle.problem import Problem
+from slidegui.search import auto
+from slidegui.search.heuristics import DEFAULT_HEURISTIC, HEURISTICS, Heuristic
+from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
+from slidegui.search.result import Credit
+from slidegui.search.rules import Rules
+from slidegui.search.run import Run
+from slidegui.search.tactics import Tactics
+from slidegui.search.textbook import algorithms, bidirectional, deepening
+
+MAX_WEIGHT = 1000
+_KEPT = "the successors that were kept, not those dropped as duplicates or by a cut-off"
+_SCORED = "every successor that was scored, kept or not, but for the move straight back"
+_ALL_RULES = ("order", "ties", "duplicates")
+_UNRANKED_RULES = ("order", "duplicates")
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    title: str
+    search: Callable[[Run, Tactics], None]
+    takes: str = ""  # which node it takes next, for a report's definitions
+    guided: bool = False  # by a heuristic
+    weighted: bool = False
+    rules: tuple[str, ...] = ()  # the fields of `Rules` that apply
+    traceable: bool = False  # it has a queue, and shows each node to an observer
+    generated: str = _KEPT  # what that counter counts
+
+
+AUTO = "auto"
+ALGORITHMS = {
+    AUTO: Algorithm("Auto", auto.search, generated=_SCORED),
+    "bfs": Algorithm(
+        "Breadth-first", algorithms.breadth_first, "the oldest state first",
+        rules=_UNRANKED_RULES, traceable=True,
+    ),
+    "dfs": Algorithm(
+        "Depth-first", algorithms.depth_first, "the newest state first",
+        rules=_UNRANKED_RULES, traceable=True,
+    ),
+    "ids": Algorithm(
+        "Iterative deepening", algorithms.iterative_deepening,
+        "the newest state first, to a depth that grows by one each pass",
+        rules=_UNRANKED_RULES, traceable=True,
+    ),
+    "bidirectional": Algorithm(
+        "Bidirectional", bidirectional.search, "one level from each end in turn",
+        rules=("order",), traceable=True,
+    ),
+    "ucs": Algorithm(
+        "Uniform cost", algorithms.uniform_cost, "the lowest g first",
+        rules=_ALL_RULES, traceable=True,
+    ),
+    "astar": Algorithm(
+        "A*", algorithms.a_star, "the lowest g + h first",
+        guided=True, weighted=True, rules=_ALL_RULES, traceable=True,
+    ),
+    "idastar": Algorithm(
+        "IDA*", deepening.search, "the newest state first, to a growing bound on g + h",
+        guided=True, generated=_SCORED,
+    ),
+    "greedy": Algorithm(
+        "Greedy", algorithms.greedy, "the lowest h first",
+        guided=True, rules=_ALL_RULES, traceable=True,
+    ),
+}  # fmt: skip
+USUAL = "astar"  # what Auto means when it is given a choice that only a textbook search takes
+
+
+@dataclass(frozen=True)
+class Method:
+    algorithm: str = AUTO
+    heuristic: str | Heuristic | None = None  # one of ours by name, or someone's own
+    weight: float = 1.0
+    rules: Rules = Rules()  # noqa: RUF009 - immutable
+
+    def __post_init__(self) -> None:
+        if self.algorithm not in ALGORITHMS:
+            raise _unknown(self.algorithm, ALGORITHMS)
+        if isinstance(self.heuristic, str) and self.heuristic not in HEURISTICS:
+            raise _unknown(self.heuristic, HEURISTICS)
+        if not 1 <= self.weight <= MAX_WEIGHT:
+            raise PuzzleError(f"the weight must be from 1 to {MAX_WEIGHT}, not {self.weight}")
+        if self.weight != 1 and self.algorithm != AUTO and not self.row.weighted:
+            raise PuzzleError(f"a weight applies to {USUAL} only, not to {self.algorithm}")
+
+    def __str__(self) -> str:
+        name = self.row.title
+        name = name if self.weight == 1 else f"Weighted {name} (×{self.weight:g})"
+        return f"{name} with {self.guide.title}" if self.guide else name
+
+    @property
+    def row(self) -> Algorithm:
+        return ALGORITHMS[self.algorithm]
+
+    @property
+    def guide(self) -> Heuristic | None:
+        return HEURISTICS[self.heuristic] if isinstance(self.heuristic, str) else self.heuristic
+
+    @property
+    def credit(self) -> Credit:
+        return Credit(
+            self.algorithm, self.guide.name if self.guide else None, str(self), self.weight
+        )
+
+    @property
+    def idle_rules(self) -> list[str]:
+        """The rules that were chosen, but mean nothing to this algorithm."""
+        chosen = [rule.name for rule in fields(Rules) if getattr(self.rules, rule.name)]
+        return [] if self.algorithm == AUTO else [n for n in chosen if n not in self.row.rules]
+
+    @property
+    def remark(self) -> str:
+        """Says which rules do not apply, if any."""
+        idle = self.idle_rules
+        verb = "rules do" if len(idle) > 1 else "rule does"
+        return f"the {listed(idle)} {verb} not apply to {self.row.title}" if idle else ""
+
+    def settled(self, problem: Problem, limits: Limits, traced: bool = False) -> "Method":
+        """With the defaults filled in. It stays Auto only for the anytime search."""
+        method = self
+        if self.algorithm == AUTO:
+            choice = USUAL if traced or self != Method() else _unprompted(problem, limits)
+            method = replace(self, algorithm=choice)
+        guide = (method.heuristic or DEFAULT_HEURISTIC.name) if method.row.guided else None
+        rules = replace(method.rules, **dict.fromkeys(method.idle_rules))
+        method = replace(method, heuristic=guide, rules=rules)
+        if traced and not method.row.traceable:
+            raise PuzzleError(
+                f"{method.row.title} has no queue to trace; try a best-first search, such as A*"
+            )
+        if method.guide:
+            method.guide.check_fits(problem)
+        return method
+
+
+COURSE_METHODS = (Method("ucs"), Method(USUAL, "misplaced"), Method(USUAL, "manhattan"))
+
+
+def generated_means(algorithm: str) -> str:
+    """For any name that a result may carry, Auto's own included."""
+    return ALGORITHMS.get(algorithm, ALGORITHMS[AUTO]).generated
+
+
+def _unprompted(problem: Problem, limits: Limits) -> str:
+    if problem.metric.weighs_tiles:
+        return USUAL
+    if problem.board.size.cells > SMALL_BOARD_CELLS:
+        return AUTO
+    # The heuristics say little about pushes, but a small board is quickly crossed from both ends.
+    meets = problem.metric != SINGLE and limits.max_moves is None
+    return "bidirectional" if meets else USUAL
+
+
+def _unknown(name: object, known: dict[str, Algorithm] | dict[str, Heuristic]) -> PuzzleError:
+    return PuzzleError(f"{quoted(str(name))} is not one of {listed(known, 'or', most=len(known))}")

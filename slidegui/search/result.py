@@ -1,0 +1,100 @@
+"""What comes out of a search."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from slidegui.puzzle.board import Board
+from slidegui.puzzle.problem import Problem
+
+Status = Literal["solved", "unsolvable", "no_solution", "limit", "cancelled"]
+_JSON_KEYS = (
+    "status", "moves", "length", "optimal", "lower_bound", "algorithm", "heuristic", "expanded",
+    "generated", "max_queue", "seconds", "setup_seconds", "name", "metric", "cost", "max_depth",
+    "max_stored",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Credit:
+    """What found or proved an answer."""
+
+    algorithm: str
+    heuristic: str | None
+    title: str
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Result:
+    """The outcome of a search. docs/command-line.md documents the public attributes."""
+
+    problem: Problem
+    status: Status
+    credit: Credit
+    moves: str | None = None
+    cost: int | None = None
+    lower_bound: int | None = None
+    expanded: int = 0
+    generated: int = 0
+    max_queue: int = 0
+    max_depth: int = 0
+    max_stored: int = 0
+    depth: int = 0  # the answer's length, or else how deep the search had come
+    seconds: float = 0.0
+    setup_seconds: float = 0.0
+    reason: str = ""  # why there is no answer
+    fault: str = ""  # what went wrong, if that cut short a search that has an answer
+    name: str | None = None  # the board's, where its file gives one
+
+    @property
+    def board(self) -> Board:
+        return self.problem.board
+
+    @property
+    def goal(self) -> Board:
+        return self.problem.goal.board
+
+    @property
+    def metric(self) -> str:
+        return self.problem.metric.name
+
+    @property
+    def algorithm(self) -> str:
+        return self.credit.algorithm
+
+    @property
+    def heuristic(self) -> str | None:
+        return self.credit.heuristic
+
+    @property
+    def weight(self) -> float:
+        return self.credit.weight
+
+    @property
+    def method(self) -> str:
+        return self.credit.title
+
+    @property
+    def length(self) -> int | None:
+        return None if self.moves is None else len(self.moves)
+
+    @property
+    def optimal(self) -> bool:
+        return self.cost is not None and self.cost == self.lower_bound
+
+    @property
+    def bound(self) -> str:
+        """What is proven, in words."""
+        return f"no solution {self.problem.metric.better} {self.lower_bound or 0:,}"
+
+    @property
+    def summary(self) -> str:
+        if self.cost is None:
+            return self.reason
+        metric = self.problem.metric
+        return f"{metric.amount(self.cost)}; {metric.best if self.optimal else self.bound}"
+
+    def as_json(self) -> dict[str, object]:
+        goal = self.problem.goal
+        boards: dict[str, object] = {"board": goal.write(self.board), "goal": str(goal)}
+        return boards | {key: getattr(self, key) for key in _JSON_KEYS}

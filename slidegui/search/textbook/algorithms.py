@@ -1,0 +1,65 @@
+"""The searches with one queue. Each is the same loop, with its own order."""
+
+from dataclasses import replace
+from itertools import count
+
+from slidegui.search.rules import CHEAPEST, FIFO, LIFO, LOW_H
+from slidegui.search.run import Run
+from slidegui.search.tactics import Tactics
+from slidegui.search.textbook.frontier import Order
+from slidegui.search.textbook.sweep import Sweep, sweep
+
+_QUEUE, _STACK = Order(0, 0, FIFO), Order(0, 0, LIFO)
+
+
+def uniform_cost(run: Run, tactics: Tactics) -> None:
+    _best_first(run, tactics, 1, 0)
+
+
+def a_star(run: Run, tactics: Tactics) -> None:
+    _best_first(run, tactics, 1, 1 if tactics.weight == 1 else tactics.weight)
+
+
+def greedy(run: Run, tactics: Tactics) -> None:
+    _best_first(run, tactics, 0, 1)
+
+
+def breadth_first(run: Run, tactics: Tactics) -> None:
+    metric, cheapest = run.problem.metric, tactics.rules.duplicates == CHEAPEST
+
+    def proves(cost: int, steps: int) -> None:
+        if not metric.weighs_tiles:
+            run.prove(cost)
+        elif not cheapest:  # which would let a longer way replace a shorter one
+            run.prove_steps(steps)
+
+    # Level by level, no later way has fewer pushes; but one with fewer steps must not replace it.
+    sweep(
+        run, tactics, Sweep(_QUEUE, "cheaper" if cheapest or metric.joins_runs else "never", proves)
+    )
+
+
+def depth_first(run: Run, tactics: Tactics) -> None:
+    cheapest = tactics.rules.duplicates == CHEAPEST
+    sweep(run, tactics, Sweep(_STACK, "cheaper" if cheapest else "never", deep=True))
+
+
+def iterative_deepening(run: Run, tactics: Tactics) -> None:
+    pushes = run.problem.metric.joins_runs
+    cheapest = pushes or tactics.rules.duplicates == CHEAPEST
+    how = Sweep(_STACK, "cheaper" if cheapest else "shorter", deep=True)
+    for depth in count():
+        how = replace(how, max_cost=depth) if pushes else replace(how, max_steps=depth)
+        if sweep(run, tactics, how):
+            return
+        if pushes and run.limits.max_moves is None:
+            run.prove(depth + 1)
+        if depth >= run.limits.cut_off:
+            run.prove_steps(depth + 1)
+            return
+
+
+def _best_first(run: Run, tactics: Tactics, g_weight: int, h_weight: float) -> None:
+    order, heuristic = Order(g_weight, h_weight, tactics.rules.ties or LOW_H), tactics.heuristic
+    sure = heuristic is None or (heuristic.admissible and g_weight == h_weight)
+    sweep(run, tactics, Sweep(order, "cheaper", lambda f, steps: run.prove(f if sure else 0)))

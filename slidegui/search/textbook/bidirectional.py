@@ -1,0 +1,99 @@
+"""Breadth-first search from both ends, a level of each in turn, until the two meet."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from slidegui.puzzle.board import MOVES, backwards
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.search.rules import FIFO
+from slidegui.search.run import Run
+from slidegui.search.tactics import Tactics
+from slidegui.search.textbook.frontier import Node, Order, path_to
+from slidegui.search.textbook.packing import NO_MOVE, Packing
+from slidegui.search.textbook.sweep import CHECK_EVERY, check_room
+from slidegui.search.textbook.visits import Fate, Outcome, Visit
+
+_ORDER = Order(0, 0, FIFO)
+_MOST_ENDS = 400_000  # enough for any goal on nine cells
+
+
+def search(run: Run, tactics: Tactics) -> None:
+    """Here g counts the moves from the node's own end."""
+    problem, observer = run.problem, tactics.observer
+    packing, pushes = Packing(problem.goal), problem.metric.joins_runs
+    if pushes and run.limits.max_moves is not None:
+        raise PuzzleError("a search from both ends cannot count pushes under a move cut-off")
+    prove = run.prove if pushes else run.prove_steps
+    table = packing.steps(tactics.rules.order or MOVES, pushes, going_back=bool(observer))
+    start = packing.pack(problem.board)
+    forward = {start: _root(start)}
+    if start & packing.matters == packing.wanted:
+        if observer:
+            observer(Visit(forward[start], Fate.GOAL, _ORDER, [], [forward[start]]))
+        run.offer("")
+        return
+    backward = {end: _root(end) for end in islice(_ends(packing), _MOST_ENDS)}
+    if len(backward) == _MOST_ENDS:
+        raise PuzzleError("too many boards reach this goal to search back from all of them")
+    # One queue serves both ends, since each level is queued behind the other end's.
+    queue = deque((node, side) for side in (forward, backward) for node in side.values())
+    roots, level = [node for node, _ in queue], -1
+    while queue:
+        node, own = queue[0]
+        state, g, _, steps, _, _, last = node
+        if (now := 2 * g + (own is backward)) != level:
+            level = now
+            prove(level + 1)
+            if run.least_steps > run.limits.cut_off:
+                return
+        run.max_queue = max(run.max_queue, len(queue))
+        run.max_stored = len(forward) + len(backward)
+        if run.expanded % CHECK_EVERY == 0 or run.nodes_left <= 0:
+            check_room(run, run.max_stored, state)
+        queue.popleft()
+        run.expanded += 1
+        other, moves = backward if own is forward else forward, table[state & packing.mask][last]
+        seen: list[tuple[Node, Outcome]] = []
+        met = None
+        for (letters, direction, *_), child in zip(moves, packing.after(state, moves), strict=True):
+            made = (child, g + 1, 0, steps + len(letters), node, letters, direction)
+            if child in own:
+                seen.append((made, Outcome.DUPLICATE))
+                continue
+            own[child] = made
+            run.generated += 1
+            run.max_depth = max(run.max_depth, steps + len(letters))
+            if child in other:
+                seen.append((made, Outcome.MET))
+                met = child
+                break
+            seen.append((made, Outcome.ADDED))
+            queue.append((made, own))
+        if observer:
+            observer(Visit(node, Fate.EXPANDED, _ORDER, seen, roots if level == 0 else ()))
+        if met is not None:
+            run.max_stored = len(forward) + len(backward)
+            run.max_queue = max(run.max_queue, len(queue))
+            run.offer(path_to(forward[met]) + backwards(path_to(backward[met])))
+            return
+
+
+def _root(state: int) -> Node:
+    return state, 0, 0, 0, None, "", NO_MOVE
+
+
+def _ends(packing: Packing) -> Iterator[int]:
+    """Every state that reaches the goal."""
+    goal = packing.goal
+    cells = sorted(goal.free)
+
+    def fill(state: int, at: int, spare: list[int]) -> Iterator[int]:
+        if at == len(cells):
+            yield state + packing.tiles(state).index(0)
+        for kind in dict.fromkeys(spare):
+            rest = list(spare)
+            rest.remove(kind)
+            yield from fill(state | kind << packing.shifts[cells[at]], at + 1, rest)
+
+    return fill(packing.wanted, 0, [goal.kinds[goal.board.tiles[cell]] for cell in cells])

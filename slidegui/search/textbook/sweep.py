@@ -1,0 +1,178 @@
+"""The one loop behind every search with a queue: take a node, test it, and add its successors."""
+
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from slidegui.puzzle.board import MOVES
+from slidegui.puzzle.metric import SINGLE
+from slidegui.search.limits import UNLIMITED
+from slidegui.search.rules import ON_REMOVAL, PARENT
+from slidegui.search.run import Run
+from slidegui.search.tactics import Tactics
+from slidegui.search.textbook.following import follow
+from slidegui.search.textbook.frontier import STEPS, Frontier, Node, Order, path_to
+from slidegui.search.textbook.packing import NO_MOVE, Packing
+from slidegui.search.textbook.visits import Fate, Outcome, Visit
+from slidegui.tasks.progress import Stopped
+
+CHECK_EVERY = 512
+# Measured: a state's node and its share of the table, allowing for the table's growth.
+_OVERHEAD_BYTES = 150
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """How one pass over the states goes."""
+
+    order: Order
+    revisits: Literal["cheaper", "shorter", "never"]  # the ways to a known state that are taken
+    # Given the first waiting node's g + h and its steps, says what that proves.
+    proves: Callable[[int, int], None] = lambda f, steps: None
+    deep: bool = False  # the first move is tried first, and a node at the limit is not expanded
+    max_steps: int = UNLIMITED
+    max_cost: int = UNLIMITED
+
+
+def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
+    """True once the goal is found; False when no path within the limits leads there."""
+    problem, rules, observer, order = run.problem, tactics.rules, tactics.observer, how.order
+    packing, weights, pushes = Packing(problem.goal), problem.weights, problem.metric.joins_runs
+    h, update = follow(tactics.heuristic, run, packing)
+    mask, matters, wanted = packing.mask, packing.matters, packing.wanted
+    max_steps, max_cost = min(how.max_steps, run.limits.cut_off), how.max_cost
+    limited = max_steps < UNLIMITED
+    # h counts toward the cut-off only if it is sure, and is in steps.
+    looks_ahead = problem.metric == SINGLE and bool(
+        tactics.heuristic and tactics.heuristic.admissible
+    )
+    stops_at_limit = how.deep and min(max_steps, max_cost) < UNLIMITED
+
+    # `marks` holds twice the g or the steps of a state's best copy, plus 1 once that is expanded.
+    on_removal = rules.duplicates == ON_REMOVAL
+    on_arrival = not on_removal and rules.duplicates != PARENT
+    by_cost = how.revisits == "cheaper" and (on_arrival or max_cost < UNLIMITED)
+    by_steps = not by_cost and (how.revisits == "shorter" or limited)
+    # A cheaper way may have more steps, so under a cut-off each length of path is kept apart.
+    layered = by_cost and limited and problem.metric != SINGLE
+    # The move back is always a duplicate, so it is made only to be queued or shown.
+    going_back = on_removal or (bool(observer) and on_arrival and not layered)
+    letters_tried = (rules.order or MOVES)[:: -1 if how.deep else 1]
+    table = packing.steps(letters_tried, pushes, going_back)
+
+    state = packing.pack(problem.board)
+    frontier, marks = Frontier(order), {state: 0} if on_arrival else {}
+    frontier[0, h].append((state, 0, h, 0, None, "", NO_MOVE))
+    waiting = largest = 1
+    expanded = generated = deepest = depth = next_check = 0
+    before = run.expanded, run.generated
+    least_dropped = math.inf  # a cheaper answer may lie past the cut-off
+
+    def record() -> int:
+        stored = len(marks) if on_arrival else len(marks) + waiting if on_removal else generated + 1
+        run.expanded, run.generated = before[0] + expanded, before[1] + generated
+        run.max_queue, run.depth = max(run.max_queue, largest), max(run.depth, depth)
+        run.tally(0, 0, deepest, stored)
+        return stored
+
+    try:
+        for node in frontier.drain():
+            state, g, h, steps, _, _, last = node
+            key = state + (steps << packing.bits) if layered else state
+            mark = 2 * g if by_cost else 2 * steps if by_steps else 0
+            if on_arrival:
+                if marks[key] != mark:
+                    continue  # a better copy replaced this one
+            elif on_removal and marks.get(key, UNLIMITED) <= mark + 1:
+                waiting -= 1
+                if observer:
+                    observer(_visit(node, Fate.SKIPPED, order, []))
+                continue
+            if state & matters == wanted:
+                if observer:
+                    observer(_visit(node, Fate.GOAL, order, []))
+                run.offer(path_to(node))
+                how.proves(int(min(g, least_dropped)), steps)
+                return True
+            if stops_at_limit and (steps >= max_steps or g >= max_cost):
+                waiting -= 1
+                if on_arrival:
+                    marks[key] = mark + 1
+                if observer:
+                    observer(_visit(node, Fate.AT_LIMIT, order, []))
+                continue
+            if expanded >= next_check:
+                stored = record()
+                if tactics.heuristic is None or tactics.heuristic.admissible:
+                    how.proves(int(min(g + h, least_dropped)), steps)
+                check_room(run, stored, state)
+                next_check = expanded + min(CHECK_EVERY, run.nodes_left)
+            if on_arrival or on_removal:
+                marks[key] = mark + 1
+            waiting -= 1
+            expanded += 1
+            if steps > depth:
+                depth = steps
+            seen: list[tuple[Node, Outcome]] = []
+            for letters, direction, cell, was, shift, change, onward in table[state & mask][last]:
+                if not onward:
+                    child, child_steps = state, steps
+                tile = child >> shift & mask
+                child += tile * change + cell - was
+                child_steps += 1
+                child_g = g + weights[tile]
+                known = None
+                if on_arrival:
+                    key = child + (child_steps << packing.bits) if layered else child
+                    mark = 2 * child_g if by_cost else 2 * child_steps if by_steps else 0
+                    known = marks.get(key)
+                    if known is not None and known <= mark + 1 and not observer:
+                        continue
+                child_h = update(h, child, tile, cell, was)
+                made = (child, child_g, child_h, child_steps, node, letters, direction)
+                too_long = limited and child_steps + child_h * looks_ahead > max_steps
+                if observer:
+                    seen.append((made, _outcome(known, mark, too_long)))
+                    if seen[-1][1] is Outcome.DUPLICATE:
+                        continue
+                if too_long:
+                    least_dropped = min(least_dropped, child_g + child_h)
+                    continue
+                if on_arrival:
+                    marks[key] = mark
+                frontier[child_g, child_h].append(made)
+                generated += 1
+                if known is None or known & 1:
+                    waiting += 1
+                if child_steps > deepest:
+                    deepest = child_steps
+            if waiting > largest:
+                largest = waiting
+            if on_removal:
+                run.max_stored = max(run.max_stored, len(marks) + waiting)
+            if observer:
+                observer(_visit(node, Fate.EXPANDED, order, seen))
+    finally:
+        record()
+    if max_cost == UNLIMITED:
+        run.prove_steps(max_steps + 1)
+    return False
+
+
+def check_room(run: Run, stored: int, state: int) -> None:
+    run.check()
+    if stored * (sys.getsizeof(state) + _OVERHEAD_BYTES) > run.limits.memory_limit:
+        limit = run.limits.memory_limit / 1e9
+        raise Stopped("limit", f"stopped at the memory cap of {limit:g} GB")
+
+
+def _visit(node: Node, fate: Fate, order: Order, successors: list[tuple[Node, Outcome]]) -> Visit:
+    return Visit(node, fate, order, successors, [] if node[STEPS] else [node])
+
+
+def _outcome(known: int | None, mark: int, too_long: bool) -> Outcome:
+    if known is not None and known <= mark + 1:
+        return Outcome.DUPLICATE
+    return Outcome.CUT_OFF if too_long else Outcome.ADDED if known is None else Outcome.IMPROVED

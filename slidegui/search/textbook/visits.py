@@ -1,0 +1,37 @@
+"""What a search with a queue shows to whoever watches it."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from slidegui.search.textbook.frontier import Node, Order
+
+
+class Outcome(Enum):
+    """What became of a successor."""
+
+    ADDED = "added"
+    IMPROVED = "improved"
+    DUPLICATE = "duplicate"
+    CUT_OFF = "past the cut-off"
+    MET = "meets the other side"
+
+
+class Fate(Enum):
+    """What became of a node that left the queue."""
+
+    EXPANDED = "Expand"
+    GOAL = "Goal"
+    SKIPPED = "Skip, expanded before"
+    AT_LIMIT = "At the depth limit"
+
+
+class Visit(NamedTuple):
+    node: Node
+    fate: Fate
+    order: Order
+    successors: list[tuple[Node, Outcome]]  # as they were added
+    roots: Sequence[Node] = ()  # what the queue began with, on the first visit of a pass
+
+
+Observer = Callable[[Visit], None]
