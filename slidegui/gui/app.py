@@ -55,7 +55,7 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
         window.save_board()
     window.show()
     if board is not None:
-        window.transfer.open_argument(board, target)
+        window.opener.open_argument(board, target)
     if fault:
         window.notice.warn(fault)
     if window.notice.isVisible() and sys.stderr:

@@ -1,169 +1,118 @@
-"""The menu bar, and the windows that open from it."""
+"""What is where in the menu bar."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QObject, qVersion
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTextBrowser
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from slidegui import __version__
 from slidegui.gui.actions import BoardActions
-from slidegui.gui.board.stage import Stage
+from slidegui.gui.board.main_board import MainBoard
+from slidegui.gui.classroom.menu import ClassroomMenu
 from slidegui.gui.controller import Controller
-from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.dialogs.tables import Tables
-from slidegui.gui.keys import with_native_keys
-from slidegui.gui.panels.guide import Guide
-from slidegui.gui.panels.side import SidePanel
+from slidegui.gui.dialogs.cache import CacheDialog
+from slidegui.gui.files.opening import Opener
+from slidegui.gui.files.recent import RecentFiles
+from slidegui.gui.files.saving import Saver
+from slidegui.gui.help import help_menu
+from slidegui.gui.panels.instructions import InstructionBar
 from slidegui.gui.panels.transport import Transport
-from slidegui.gui.pictures import Pictures
+from slidegui.gui.picture.menu import PictureMenu
+from slidegui.gui.side.panel import SidePanel
 from slidegui.gui.theme import APPEARANCES, Theme
-from slidegui.gui.transfer import Transfer
-from slidegui.gui.widgets import STRETCH, action, button, resize_within_screen, row
-from slidegui.system.assets import asset
+from slidegui.gui.widgets import SEPARATOR, action, menu
 
 _KEYS = QKeySequence.StandardKey
-_LINE = None
 
 
 @dataclass(frozen=True)
-class Parts:
-    """What the menus act on."""
+class Menus:
+    """The parts of the window that the menus act on."""
 
+    window: QMainWindow
     controller: Controller
     board_actions: BoardActions
-    transfer: Transfer
-    pictures: Pictures
-    stage: Stage
-    guide: Guide
+    opener: Opener
+    saver: Saver
+    recent: RecentFiles
+    pictures: PictureMenu
+    classroom: ClassroomMenu
+    board: MainBoard
+    instructions: InstructionBar
     transport: Transport
     side: SidePanel
     theme: Theme
 
+    def install(self) -> None:
+        menus = self._file(), self._edit(), self._board(), self._solve(), self.classroom
+        for each in (*menus, self._view(), help_menu(self.window)):
+            self.window.menuBar().addMenu(each)
 
-class Menus(QObject):
-    """The classroom's modules load when first opened, to keep the launch quick."""
-
-    def __init__(self, window: QMainWindow, parts: Parts) -> None:
-        super().__init__(window)
-        self._parts = parts
-        self._window, self._answer_draft = window, ""
-        act = partial(action, window)
-        transfer, board, guide, moves = (
-            parts.transfer,
-            parts.board_actions,
-            parts.guide,
-            parts.side.moves,
-        )
-        self._add(
+    def _file(self) -> QMenu:
+        act = partial(action, self.window)
+        return menu(
+            self.window,
             "&File",
-            act("&Open…", transfer.choose_file, _KEYS.Open),
-            transfer.recent_menu,
-            act("&Save", transfer.save, _KEYS.Save),
-            act("Save &As…", transfer.save_as, "Ctrl+Shift+S"),
-            _LINE,
-            act("&Quit", window.close, "Ctrl+Q"),
+            act("&Open…", self.opener.choose_file, _KEYS.Open),
+            self.recent,
+            act("&Save", self.saver.save, _KEYS.Save),
+            act("Save &As…", self.saver.save_as, "Ctrl+Shift+S"),
+            SEPARATOR,
+            act("&Quit", self.window.close, "Ctrl+Q"),
         )
-        self._add(
+
+    def _edit(self) -> QMenu:
+        act = partial(action, self.window)
+        return menu(
+            self.window,
             "&Edit",
-            *(board.undo, board.redo, _LINE),
-            act("&Copy Board", transfer.copy_text, _KEYS.Copy),
-            act("Copy Board as P&icture", self._copy_picture, "Ctrl+Shift+C"),
-            *(moves.copy, moves.copy_bare),
-            act("&Paste", transfer.paste, _KEYS.Paste),
+            *(self.board_actions.undo, self.board_actions.redo, SEPARATOR),
+            act("&Copy Board", self.saver.copy_text, _KEYS.Copy),
+            act("Copy Board as P&icture", self.board.copy_picture, "Ctrl+Shift+C"),
+            *(self.side.moves.copy, self.side.moves.copy_bare),
+            act("&Paste", self.opener.paste, _KEYS.Paste),
         )
-        self._add(
+
+    def _board(self) -> QMenu:
+        board = self.board_actions
+        return menu(
+            self.window,
             "&Board",
             *(board.shuffle, board.shuffle_to_depth, board.type_in),
-            act("&Enter a Board…", transfer.ask_text, "Ctrl+E"),
-            *(_LINE, board.size_menu, board.goal_menu, board.sample_menu, parts.pictures.menu),
+            action(self.window, "&Enter a Board…", self.opener.ask_text, "Ctrl+E"),
+            *(SEPARATOR, board.size_menu, board.goal_menu, board.sample_menu, self.pictures.menu),
         )
-        self._cancel = act("&Cancel", parts.controller.cancel, "Esc")
-        self._add(
+
+    def _solve(self) -> QMenu:
+        act, controller, bar = partial(action, self.window), self.controller, self.instructions
+        cancel = act("&Cancel", controller.cancel, "Esc")
+        cancel.setEnabled(False)
+        controller.worker.changed.connect(lambda: cancel.setEnabled(controller.worker.busy))
+        return menu(
+            self.window,
             "&Solve",
-            act("&Solve", parts.controller.solve, "F5", "Ctrl+Return"),
-            *(self._cancel, _LINE, *parts.transport.controls, _LINE),
-            *(guide.hint, guide.restart, guide.go_on, guide.go_back, _LINE),
-            act("Tables and C&ache…", lambda: Tables(window, parts.controller).open()),
+            act("&Solve", controller.solve, "F5", "Ctrl+Return"),
+            *(cancel, SEPARATOR, *self.transport.controls, SEPARATOR),
+            *(bar.hint, bar.restart, bar.go_on, bar.go_back, SEPARATOR),
+            act("Tables and C&ache…", lambda: CacheDialog(self.window, controller).open()),
         )
-        classroom = {
-            "Watch search": act("&Watch the Search", self._watch, "Ctrl+Shift+W"),
-            "Compare": act("&Compare Algorithms", self._compare, "Ctrl+Shift+A"),
-            "Check answer": act("Check My &Answer…", self._check, "Ctrl+K"),
-        }
-        self._add("&Classroom", *classroom.values())
-        parts.side.link_to(classroom)
-        distances: QAction = act(
-            "Tile &Distances", lambda: parts.stage.show_distances(distances.isChecked()), "Ctrl+D"
+
+    def _view(self) -> QMenu:
+        distances: QAction = action(
+            self.window,
+            "Tile &Distances",
+            lambda: self.board.show_distances(distances.isChecked()),
+            "Ctrl+D",
         )
         distances.setCheckable(True)
-        self._add("&View", *board.modes.values(), _LINE, distances, self._appearance_menu())
-        self._add(
-            "&Help", act("&Quick Guide", self._help, "F1"), act("&About slidegui", self._about)
-        )
-        parts.controller.worker.changed.connect(self._refresh)
-        self._refresh()
+        modes = self.board_actions.modes.values()
+        return menu(self.window, "&View", *modes, SEPARATOR, distances, self._appearance())
 
-    def _add(self, title: str, *items: QAction | QMenu | None) -> None:
-        menu = QMenu(title, self._window)
-        self._window.menuBar().addMenu(menu)
-        for item in items:
-            if item is _LINE:
-                menu.addSeparator()
-            elif isinstance(item, QMenu):
-                menu.addMenu(item)
-            else:
-                menu.addAction(item)
-
-    def _refresh(self) -> None:
-        self._cancel.setEnabled(self._parts.controller.worker.busy)
-
-    def _appearance_menu(self) -> QMenu:
-        window, parts = self._window, self._parts
-        menu, group = QMenu("&Appearance", window), QActionGroup(self)
+    def _appearance(self) -> QMenu:
+        group = QActionGroup(self.window)
         for name in APPEARANCES:
-            choice = action(window, f"&{name.capitalize()}", partial(parts.theme.choose, name))
+            choice = action(self.window, f"&{name.capitalize()}", partial(self.theme.choose, name))
             choice.setCheckable(True)
-            choice.setChecked(name == parts.theme.appearance)
-            menu.addAction(group.addAction(choice))
-        return menu
-
-    def _copy_picture(self) -> None:
-        QGuiApplication.clipboard().setImage(self._parts.stage.snapshot())
-
-    def _watch(self) -> None:
-        from slidegui.gui.classroom.watch import WatchSearch
-
-        controller = self._parts.controller
-        WatchSearch(self._window, controller.ask(controller.document.question)).show()
-
-    def _compare(self) -> None:
-        from slidegui.gui.classroom.compare import Compare
-
-        Compare(self._window, self._parts.controller.document).show()
-
-    def _check(self) -> None:
-        from slidegui.gui.classroom.check import CheckAnswer
-
-        dialog = CheckAnswer(self._window, self._parts.controller, self._answer_draft)
-        dialog.finished.connect(lambda: setattr(self, "_answer_draft", dialog.editor.toPlainText()))
-        dialog.open()
-
-    def _help(self) -> None:
-        dialog, page = (Dialog(self._window, "Quick guide"), QTextBrowser())
-        page.setAccessibleName("Guide")
-        page.document().setDocumentMargin(14)
-        page.setMarkdown(with_native_keys(asset("guide.md").read_text("utf-8")))
-        dialog.lay_out(page, row(STRETCH, button("Close", dialog.reject)))
-        resize_within_screen(dialog, 620, 560)
-        dialog.show()
-
-    def _about(self) -> None:
-        QMessageBox.about(
-            self._window,
-            "About slidegui",
-            f"<h3>slidegui {__version__}</h3><p>Solves sliding-tile puzzles, and calls an answer "
-            f"shortest only when that is proven.</p><p>Uses Qt {qVersion()} and PySide6 under the "
-            "GNU LGPL version 3, and NumPy and Numba under BSD licences.</p>",
-        )
+            choice.setChecked(name == self.theme.appearance)
+            group.addAction(choice)
+        return menu(self.window, "&Appearance", *group.actions())

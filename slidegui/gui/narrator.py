@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from slidegui.document.document import Mode
 from slidegui.english import listed, sentence
 from slidegui.gui.controller import Controller
-from slidegui.gui.panels.guide import Guide
-from slidegui.gui.panels.side import SidePanel
+from slidegui.gui.panels.instructions import InstructionBar
+from slidegui.gui.side.panel import SidePanel
 from slidegui.gui.speech import announce
 from slidegui.puzzle.board import Board, tile_name
 from slidegui.puzzle.notation import slides
@@ -20,10 +20,10 @@ class Narrator(QObject):
     """Makes one announcement of all that an action changed, once the panels have caught up."""
 
     def __init__(
-        self, controller: Controller, side: SidePanel, guide: Guide, window: QWidget
+        self, controller: Controller, side: SidePanel, instructions: InstructionBar, window: QWidget
     ) -> None:
         super().__init__(window)
-        self._window, self._side, self._guide = window, side, guide
+        self._window, self._side, self._instructions = window, side, instructions
         self._playback = controller.playback
         document = self._document = controller.document
         self._board, self._puzzle, self._position = document.shown, document.puzzle, 0
@@ -44,7 +44,7 @@ class Narrator(QObject):
             "" if racing else self._moved(),
             self._if_new("verdict", self._side.verdict.spoken, document.puzzle),
             self._if_new("outcome", self._side.spoken, document.result),
-            self._if_new("guide", self._guide.spoken, step),
+            self._if_new("instructions", self._instructions.spoken, step),
             self._if_new("speed", f"Playing {playback.speed} moves a second" if racing else ""),
         )
         words = " ".join(part if part.endswith("!") else sentence(part) for part in parts if part)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QProgressBar,
     QPushButton,
     QSpinBox,
@@ -23,7 +24,7 @@ from slidegui.gui.icons import set_icon
 from slidegui.gui.keys import with_native_keys
 from slidegui.gui.theme import scaled
 
-STRETCH = None
+STRETCH = SEPARATOR = None
 ARROW_KEYS = {
     Qt.Key.Key_Up.value: "U",
     Qt.Key.Key_Down.value: "D",
@@ -69,6 +70,18 @@ def action(
     return made
 
 
+def menu(parent: QWidget, title: str, *items: QAction | QMenu | None) -> QMenu:
+    made = QMenu(title, parent)
+    for item in items:
+        if item is SEPARATOR:
+            made.addSeparator()
+        elif isinstance(item, QMenu):
+            made.addMenu(item)
+        else:
+            made.addAction(item)
+    return made
+
+
 def tool_button(default: QAction, with_text: bool = False, role: str = "") -> QToolButton:
     widget = QToolButton()
     widget.setIconSize(QSize(scaled(18), scaled(18)))
@@ -99,11 +112,11 @@ def spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinB
 
 def frame(role: str, layout: QLayout, margin: int = 12) -> QFrame:
     widget = QFrame()
-    dress(widget, role, layout, margin)
+    set_layout(widget, role, layout, margin)
     return widget
 
 
-def dress(widget: QWidget, role: str, layout: QLayout, margin: int = 12) -> None:
+def set_layout(widget: QWidget, role: str, layout: QLayout, margin: int = 12) -> None:
     widget.setProperty("role", role)
     layout.setContentsMargins(margin, margin, margin, margin)
     widget.setLayout(layout)

@@ -8,21 +8,24 @@ from slidegui.document.document import Document, Mode
 from slidegui.document.settings import Settings
 from slidegui.gui import icons
 from slidegui.gui.actions import BoardActions
-from slidegui.gui.board.stage import Stage
+from slidegui.gui.board.main_board import MainBoard
+from slidegui.gui.classroom.menu import ClassroomMenu
 from slidegui.gui.controller import Controller
+from slidegui.gui.files.opening import Opener
+from slidegui.gui.files.recent import RecentFiles
+from slidegui.gui.files.saving import Saver
 from slidegui.gui.keys import number_key_with_ctrl
-from slidegui.gui.menus import Menus, Parts
+from slidegui.gui.menus import Menus
 from slidegui.gui.narrator import Narrator
-from slidegui.gui.panels.guide import Guide
+from slidegui.gui.panels.instructions import InstructionBar
 from slidegui.gui.panels.notice import Notice
-from slidegui.gui.panels.options import Options
-from slidegui.gui.panels.side import SidePanel
 from slidegui.gui.panels.toolbar import Toolbar
 from slidegui.gui.panels.transport import Transport
-from slidegui.gui.pictures import Pictures
+from slidegui.gui.picture.menu import PictureMenu
+from slidegui.gui.side.options import Options
+from slidegui.gui.side.panel import SidePanel
 from slidegui.gui.theme import Theme, scaled
-from slidegui.gui.transfer import Transfer
-from slidegui.gui.widgets import column, dress, resize_within_screen, row
+from slidegui.gui.widgets import column, resize_within_screen, row, set_layout
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
 from slidegui.system.assets import asset
@@ -42,19 +45,24 @@ class MainWindow(QMainWindow):
         self.options = Options()
         self.options.fold.setChecked(settings.options_open)
         self.controller = Controller(document, self.options.request, self)
-        self.stage = Stage(document, self.controller.playback)
-        self.notice, self.guide = Notice(), Guide(self.controller)
+        self.board = MainBoard(document, self.controller.playback)
+        self.notice, self.instructions = Notice(), InstructionBar(self.controller)
         self.transport = Transport(self.controller.playback)
         self.side = SidePanel(self.controller, self.options)
         self.board_actions = BoardActions(self, self.controller)
-        self.pictures = Pictures(self, self.stage, settings)
-        self.transfer = Transfer(self, document, settings, self.notice, self.pictures)
-        parts = Parts(
-            self.controller, self.board_actions, self.transfer, self.pictures, self.stage,
-            self.guide, self.transport, self.side, self.theme,
+        self.pictures = PictureMenu(self, self.board, settings)
+        self.recent, classroom = RecentFiles(self, settings), ClassroomMenu(self, self.controller)
+        self.opener = Opener(self, document, self.recent, self.notice, self.pictures)
+        self.saver = Saver(self, document, self.recent, self.notice)
+        self.opener.opened.connect(self.saver.forget_name)
+        self.side.link_to(classroom.links)
+        self._menus = Menus(
+            self, self.controller, self.board_actions, self.opener, self.saver, self.recent,
+            self.pictures, classroom, self.board, self.instructions, self.transport, self.side,
+            self.theme,
         )  # fmt: skip
-        Menus(self, parts)
-        Narrator(self.controller, self.side, self.guide, self)
+        self._menus.install()
+        Narrator(self.controller, self.side, self.instructions, self)
         self._placed = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._placed.timeout.connect(self._save_geometry)
         self._arrange()
@@ -100,7 +108,7 @@ class MainWindow(QMainWindow):
         # A copy, so that the source does not delete what it thinks was moved.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.transfer.take(event.mimeData(), "what was dropped")
+        self.opener.take(event.mimeData(), "what was dropped")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._placed.isActive():
@@ -121,22 +129,22 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         main, central = QWidget(), QWidget()
         toolbar = Toolbar(self.document, self.board_actions)
-        parts = toolbar, self.notice, self.stage, self.guide, self.transport
-        dress(main, "", column(*parts, spacing=12), 14)
+        parts = toolbar, self.notice, self.board, self.instructions, self.transport
+        set_layout(main, "", column(*parts, spacing=12), 14)
         central.setLayout(row(main, self.side, spacing=0))
         self.setCentralWidget(central)
         room = self.screen().availableGeometry()
         self.setMinimumSize(max(900, min(scaled(900), room.width())), 520)
         resize_within_screen(self, 1120, 740)
         self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="ignore")))
-        self.stage.view.setFocus()
+        self.board.view.setFocus()
 
     def _refresh(self) -> None:
         document = self.document
         watching = document.mode is Mode.PLAY and bool(document.answer)
         self.transport.setVisible((document.mode is Mode.SET_UP and not document.entry) or watching)
         if document.mode is not self._mode:
-            self.stage.view.setFocus()
+            self.board.view.setFocus()
         if document.puzzle != self._puzzle:
             self.notice.hide()
             self.save_board()

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slidegui.classroom.trace import Trace, record
 from slidegui.english import sentence
+from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.model import Scene
-from slidegui.gui.board.tray import Tray
 from slidegui.gui.classroom.grid import Grid
 from slidegui.gui.classroom.tree import TreeView
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.panels.notice import Notice
-from slidegui.gui.panels.options import MethodChoice
 from slidegui.gui.panels.transport import Transport
 from slidegui.gui.playback import Playback
+from slidegui.gui.side.method_choice import MethodChoice
 from slidegui.gui.speech import announce
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
@@ -43,7 +43,7 @@ class WatchSearch(Dialog):
         self.choice = MethodChoice(only_traceable=True)
         self.choice.choose(request.method)
         problem = request.problem
-        self._board = Tray(Scene(problem.board.tiles, problem.goal), interactive=False)
+        self._board = FramedBoard(Scene(problem.board.tiles, problem.goal), interactive=False)
         self._board.setFixedHeight(250)
         self.step, self.costs = label("", "muted"), label("", "heading")
         self.successors = Grid("Successors", ("Move", "State", "Outcome", "h", "f"), 3, 1)

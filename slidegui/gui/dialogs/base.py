@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
-from slidegui.gui.widgets import Part, column, dress, resize_within_screen
+from slidegui.gui.widgets import Part, column, resize_within_screen, set_layout
 from slidegui.gui.worker import Worker
 
 _BUTTONS = QDialogButtonBox.StandardButton
@@ -20,7 +20,7 @@ class Dialog(QDialog):
         self.finished.connect(self._clean_up)
 
     def lay_out(self, *parts: Part) -> None:
-        dress(self, "", column(*parts, spacing=10), 16)
+        set_layout(self, "", column(*parts, spacing=10), 16)
 
     def ask(self, verb: str, on_accept: Callable[[], object], *parts: Part) -> QPushButton:
         """Lay out a question, with Cancel and a button that does `on_accept`."""

@@ -1,1 +1,1 @@
-"""The parts of the main window around the board."""
+"""The bars above and below the board."""

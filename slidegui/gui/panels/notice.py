@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from slidegui.english import sentence
 from slidegui.gui.speech import announce
-from slidegui.gui.widgets import action, dress, label, row, set_tone, tool_button
+from slidegui.gui.widgets import action, label, row, set_layout, set_tone, tool_button
 
 _NEWS_MS = 5000
 
@@ -18,7 +18,7 @@ class Notice(QFrame):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.words.setMinimumWidth(100)
         layout = row(self.words, tool_button(action(self, "Dismiss", self.hide, icon="close")))
-        dress(self, "card", layout, 3)
+        set_layout(self, "card", layout, 3)
         layout.setContentsMargins(12, 3, 3, 3)
         self._fade = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._fade.timeout.connect(self.hide)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QSlider, QStyle
 
 from slidegui.gui.icons import set_icon
 from slidegui.gui.playback import SPEEDS, Playback
-from slidegui.gui.widgets import action, combo, dress, label, row, tool_button
+from slidegui.gui.widgets import action, combo, label, row, set_layout, tool_button
 
 _HANDLE = 14  # pixels, as in style.qss
 
@@ -41,7 +41,7 @@ class Transport(QFrame):
         self._speed = combo("Steps a second", {str(speed): f"{speed}/s" for speed in SPEEDS})
         self._speed.activated.connect(self._choose_speed)
         buttons = row(*map(tool_button, self.controls), spacing=0)
-        dress(self, "bar", row(buttons, self._scrubber, self._counter, self._speed), 7)
+        set_layout(self, "bar", row(buttons, self._scrubber, self._counter, self._speed), 7)
         playback.changed.connect(self.refresh)
         self.refresh()
 

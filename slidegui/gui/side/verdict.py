@@ -9,7 +9,7 @@ from slidegui.document.document import Document
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.english import listed
 from slidegui.gui.theme import colours, points
-from slidegui.gui.widgets import button, column, dress, set_tone
+from slidegui.gui.widgets import button, column, set_layout, set_tone
 from slidegui.puzzle.board import tile_name
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import named_goal
@@ -51,7 +51,7 @@ class Verdict(QFrame):
         self._fix.setObjectName("fix")
         self._offer = button("", self._take_offer, "link")
         self._offer.setObjectName("otherGoal")
-        dress(self, "card", column(self._statement, self._fix, self._offer, spacing=6))
+        set_layout(self, "card", column(self._statement, self._fix, self._offer, spacing=6))
         document.listen(self.refresh)
 
     def refresh(self) -> None:

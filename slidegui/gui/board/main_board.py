@@ -1,11 +1,13 @@
 """The main board: draws the document, and passes gestures back to it."""
 
+from PySide6.QtGui import QGuiApplication
+
 from slidegui.document.document import Document, Mode
 from slidegui.gui.board.confetti import Confetti
+from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.gestures import Gestures
 from slidegui.gui.board.model import Scene
-from slidegui.gui.board.picture import Picture
-from slidegui.gui.board.tray import Tray
+from slidegui.gui.picture.image import Picture
 from slidegui.gui.playback import Playback
 from slidegui.puzzle.notation import slides
 
@@ -13,7 +15,7 @@ _SLIDE_MS = 190
 _FASTEST_SLIDE = 30  # moves a second; above it a slide would last less than two frames
 
 
-class Stage(Tray):
+class MainBoard(FramedBoard):
     def __init__(self, document: Document, playback: Playback) -> None:
         super().__init__(Scene(document.shown.tiles, document.goal))
         self._document, self._playback = document, playback
@@ -28,6 +30,9 @@ class Stage(Tray):
         self.view.board_model.modelReset.connect(self._cut_picture)
         Gestures(self.view, document, playback)
         document.listen(self._refresh, to_position=True)
+
+    def copy_picture(self) -> None:
+        QGuiApplication.clipboard().setImage(self.snapshot())
 
     def show_distances(self, on: bool) -> None:
         self._distances = on

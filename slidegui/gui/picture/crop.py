@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSlider, QWidget
 
-from slidegui.gui.board.picture import Picture
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.pannable import Pannable
+from slidegui.gui.picture.image import Picture
 from slidegui.gui.widgets import label, resize_within_screen, row
 from slidegui.puzzle.board import Size
 

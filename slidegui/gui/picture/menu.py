@@ -8,9 +8,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from slidegui.document.settings import Settings
-from slidegui.gui.board.picture import Picture, read_image
-from slidegui.gui.board.stage import Stage
-from slidegui.gui.dialogs.crop import Crop
+from slidegui.gui.board.main_board import MainBoard
+from slidegui.gui.picture.crop import Crop
+from slidegui.gui.picture.image import Picture, read_image
 from slidegui.gui.widgets import action
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system.assets import asset
@@ -20,12 +20,12 @@ from slidegui.system.writing import write_atomically
 _FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp *.svg *.tif *.tiff);;All files (*)"
 
 
-class Pictures(QObject):
+class PictureMenu(QObject):
     refused = Signal(str)
 
-    def __init__(self, window: QWidget, stage: Stage, settings: Settings) -> None:
+    def __init__(self, window: QWidget, board: MainBoard, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._stage, self._settings = window, stage, settings
+        self._window, self._board, self._settings = window, board, settings
         self.picture: Picture | None = None
         self._crop = action(window, "C&rop…", self._crop_again)
         self._remove = action(window, "Re&move", lambda: self.use(None))
@@ -49,7 +49,7 @@ class Pictures(QObject):
             self.refused.emit(str(error))
 
     def offer(self, image: QImage) -> None:
-        Crop(self._window, Picture(image), self._stage.view.scene.size, self.use).open()
+        Crop(self._window, Picture(image), self._board.view.scene.size, self.use).open()
 
     def use_built_in(self) -> None:
         self.use(Picture(read_image(asset("picture.svg"))))
@@ -75,7 +75,7 @@ class Pictures(QObject):
     def _show(self) -> None:
         for needs_picture in (self._crop, self._numbers, self._remove):
             needs_picture.setEnabled(self.picture is not None)
-        self._stage.show_picture(self.picture, self._numbers.isChecked())
+        self._board.show_picture(self.picture, self._numbers.isChecked())
 
     def _choose(self) -> None:
         if name := QFileDialog.getOpenFileName(self._window, "Choose a picture", "", _FILTER)[0]:
@@ -83,7 +83,7 @@ class Pictures(QObject):
 
     def _crop_again(self) -> None:
         if self.picture:
-            Crop(self._window, self.picture, self._stage.view.scene.size, self.use).open()
+            Crop(self._window, self.picture, self._board.view.scene.size, self.use).open()
 
 
 def _kept_path() -> Path:

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from slidegui.document.document import Document, Mode
+from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.model import Scene
-from slidegui.gui.board.tray import Tray
 from slidegui.gui.widgets import STRETCH, button, column, label, row
 from slidegui.puzzle.named_goals import goal_title
 
@@ -16,7 +16,7 @@ class GoalPreview(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._tray = Tray(Scene(document.goal.board.tiles, document.goal), interactive=False)
+        self._tray = FramedBoard(Scene(document.goal.board.tiles, document.goal), interactive=False)
         self._tray.setFixedSize(_SIDE, _SIDE)
         self._tray.view.setAccessibleName("Goal")
         self._name = label("", "figure")

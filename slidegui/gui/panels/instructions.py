@@ -6,14 +6,23 @@ from slidegui.document.document import Mode
 from slidegui.english import count
 from slidegui.gui.controller import Controller
 from slidegui.gui.keys import with_native_keys
-from slidegui.gui.widgets import action, button, column, dress, label, row, set_tone, tool_button
+from slidegui.gui.widgets import (
+    action,
+    button,
+    column,
+    label,
+    row,
+    set_layout,
+    set_tone,
+    tool_button,
+)
 from slidegui.puzzle.board import tile_name
 from slidegui.puzzle.notation import both_counts, slides
 
 _PREVIEW = 4  # instructions shown after the current one
 
 
-class Guide(QFrame):
+class InstructionBar(QFrame):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -37,7 +46,7 @@ class Guide(QFrame):
         words = column(self._big, self._heading, self._coming, self._help, spacing=3)
         layout = row(words, *self._play_buttons, self._back, self._next, self._leave)
         layout.setStretchFactor(words, 1)
-        dress(self, "bar", layout)
+        set_layout(self, "bar", layout)
         document.listen(self.refresh, to_position=True)
         controller.worker.changed.connect(self.refresh)
 

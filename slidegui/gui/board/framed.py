@@ -12,7 +12,7 @@ _LARGEST_TILE = 200
 _RIM = 0.06  # of a tile
 
 
-class Tray(QWidget):
+class FramedBoard(QWidget):
     def __init__(self, scene: Scene, interactive: bool = True) -> None:
         super().__init__()
         self.view = BoardView(scene)

@@ -1,31 +1,28 @@
-"""Boards in and out: files, the clipboard, drops and typed text."""
+"""Taking boards from files, the clipboard, drops and typed text."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slidegui.document.document import Document
 from slidegui.document.loading import Items, read_items
-from slidegui.document.settings import Settings
 from slidegui.english import count
-from slidegui.gui.board.picture import flattened, is_picture
-from slidegui.gui.dialogs.pick_board import PickBoard
 from slidegui.gui.dialogs.prompts import TextPrompt
+from slidegui.gui.files.pick_board import PickBoard
+from slidegui.gui.files.recent import BOARD_FILES, RecentFiles
 from slidegui.gui.panels.notice import Notice
-from slidegui.gui.pictures import Pictures
+from slidegui.gui.picture.image import flattened, is_picture
+from slidegui.gui.picture.menu import PictureMenu
 from slidegui.gui.worker import Worker
-from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
-from slidegui.system.writing import why, write_atomically
 from slidegui.tasks.progress import Monitor
 
-_FILTER = "Boards (*.txt *.csv *.tsv *.md);;All files (*)"
 _READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
 
 
@@ -37,27 +34,29 @@ class _Origin:
     at_launch: bool = False  # no goal then means the usual one, not the last launch's
 
 
-class Transfer(QObject):
+class Opener(QObject):
+    opened = Signal()
+
     def __init__(
         self,
         window: QWidget,
         document: Document,
-        settings: Settings,
+        recent: RecentFiles,
         notice: Notice,
-        pictures: Pictures,
+        pictures: PictureMenu,
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._settings = window, document, settings
+        self._window, self._document, self._recent = window, document, recent
         self._notice, self._pictures = notice, pictures
         self._worker = Worker(self)
         self._worker.refused.connect(notice.warn)
-        self._saved_as: Path | None = None
-        self.recent_menu = QMenu("Open &Recent", window)
-        self._list_recent()
+        recent.chosen.connect(self.open)
 
     def choose_file(self) -> None:
-        folder = str(Path(self._settings.recent[0]).parent) if self._settings.recent else ""
-        if name := QFileDialog.getOpenFileName(self._window, "Open a board", folder, _FILTER)[0]:
+        folder = self._recent.folder
+        if name := QFileDialog.getOpenFileName(self._window, "Open a board", folder, BOARD_FILES)[
+            0
+        ]:
             self.open(Path(name))
 
     def open_argument(self, argument: str, goal: GoalChoice | None) -> None:
@@ -123,38 +122,6 @@ class Transfer(QObject):
         use = partial(self._take_text, origin=_Origin("the text"))
         TextPrompt(self._window, "Enter a board", str(self._document.shown), describe, use).open()
 
-    def copy_text(self) -> None:
-        # A read-only text box leaves Ctrl+C to the menu, even with its own text selected.
-        focused = self._window.focusWidget()
-        if isinstance(focused, QPlainTextEdit) and focused.textCursor().hasSelection():
-            focused.copy()
-            return
-        board, goal = self._document.shown, self._document.goal
-        plain = goal.name == DEFAULT_GOAL
-        QGuiApplication.clipboard().setText(str(board) if plain else board_file(board, goal))
-
-    def save(self) -> None:
-        """Only ever to a name the user chose: an opened file may hold more than this board."""
-        if self._saved_as:
-            self.save_to(self._saved_as)
-        else:
-            self.save_as()
-
-    def save_as(self) -> None:
-        start = str(self._saved_as or "board.txt")
-        if name := QFileDialog.getSaveFileName(self._window, "Save the board", start, _FILTER)[0]:
-            self.save_to(Path(name))
-
-    def save_to(self, path: Path) -> None:
-        try:
-            write_atomically(path, board_file(self._document.start, self._document.goal).encode())
-        except OSError as error:
-            self._notice.warn(f"the board cannot be saved as {path.name}: {why(error)}")
-        else:
-            self._saved_as = path
-            self._remember(path)
-            self._notice.tell(f"Saved {path.name}")
-
     def _use(self, origin: _Origin, items: Items | None) -> None:
         if not items:
             return
@@ -163,27 +130,15 @@ class Transfer(QObject):
             self._refuse(origin, items[0])
             return
         if origin.path:
-            self._remember(origin.path)
+            self._recent.add(origin.path)
         if len(items) == 1 and isinstance(items[0], Entry):
             self._load(origin, items[0])
         else:
             PickBoard(self._window, origin.name, items, partial(self._load, origin)).open()
 
     def _load(self, origin: _Origin, entry: Entry) -> None:
-        self._saved_as = None
+        self.opened.emit()
         self._document.load(entry, DEFAULT_GOAL if origin.at_launch else None)
 
     def _refuse(self, origin: _Origin, fault: object) -> None:
         self._notice.warn(f"no board was taken from {origin.name}: {fault}")
-
-    def _remember(self, path: Path) -> None:
-        self._settings.remember(path)
-        self._list_recent()
-
-    def _list_recent(self) -> None:
-        for old in self.recent_menu.actions():
-            self.recent_menu.removeAction(old)
-            old.deleteLater()
-        for name in self._settings.recent:
-            self.recent_menu.addAction(name.replace("&", "&&"), partial(self.open, Path(name)))
-        self.recent_menu.setEnabled(bool(self._settings.recent))

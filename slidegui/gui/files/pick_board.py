@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from slidegui.document.loading import Items
 from slidegui.english import count, sentence
+from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.model import AnyIndex, Scene
-from slidegui.gui.board.tray import Tray
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.widgets import label, resize_within_screen, row, set_tone
 from slidegui.puzzle.errors import ReadError
@@ -49,7 +49,7 @@ class PickBoard(Dialog):
         super().__init__(parent, "Choose a board")
         self._items, self._use = items, use
         first = next(item for item in items if isinstance(item, Entry))
-        self._preview = Tray(_scene(first), interactive=False)
+        self._preview = FramedBoard(_scene(first), interactive=False)
         self._preview.setFixedSize(230, 230)
         # A table lays out only the rows in view, where a list would visit all of them.
         self.list = QTableView(showGrid=False, wordWrap=False)

@@ -20,7 +20,7 @@ _ABOUT = (
 )
 
 
-class Tables(Dialog):
+class CacheDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, "Tables and cache")
         self._controller = controller

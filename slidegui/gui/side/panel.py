@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from slidegui.english import count, megabytes, sentence
 from slidegui.gui.controller import Controller, Work
-from slidegui.gui.panels.goal_preview import GoalPreview
-from slidegui.gui.panels.moves import Moves
-from slidegui.gui.panels.options import Options
-from slidegui.gui.panels.statistics import Statistics
-from slidegui.gui.panels.verdict import Verdict
+from slidegui.gui.side.goal_preview import GoalPreview
+from slidegui.gui.side.moves import Moves
+from slidegui.gui.side.options import Options
+from slidegui.gui.side.statistics import Statistics
+from slidegui.gui.side.verdict import Verdict
 from slidegui.gui.theme import scaled
-from slidegui.gui.widgets import Busy, button, column, dress, label, row
+from slidegui.gui.widgets import Busy, button, column, label, row, set_layout
 from slidegui.search.native import cache
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.result import Result
@@ -67,7 +67,7 @@ class SidePanel(QScrollArea):
         layout.setStretchFactor(self.moves, 100)
         content = QWidget()
         content.setObjectName("sideContent")
-        dress(content, "", layout, 14)
+        set_layout(content, "", layout, 14)
         self.setWidget(content)
         self.setFixedWidth(scaled(_WIDTH))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

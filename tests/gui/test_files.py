@@ -3,9 +3,9 @@ import struct
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 
-from slidegui.gui.board.picture import read_image
-from slidegui.gui.dialogs.crop import Crop
-from slidegui.gui.dialogs.pick_board import PickBoard
+from slidegui.gui.files.pick_board import PickBoard
+from slidegui.gui.picture.crop import Crop
+from slidegui.gui.picture.image import read_image
 from tests.support import board
 
 START = board("123405786")
@@ -46,12 +46,12 @@ def test_another_goal_is_offered_but_not_taken(launch):
 def test_saving_opening_and_recent_files(launch, tmp_path):
     path = tmp_path / "mine.txt"
     user = launch("134802765", "snail")
-    user.window.transfer.save_to(path)
+    user.window.saver.save_to(path)
     assert path.read_text() == "# goal: snail\n1 3 4/8 0 2/7 6 5\n"
     user.choose("Oh Boy")
-    user.window.transfer.recent_menu.actions()[0].trigger()
+    user.window.recent.actions()[0].trigger()
     assert user.document.puzzle == launch(str(path)).document.puzzle
-    user.window.transfer.save_to(tmp_path / "absent" / "mine.txt")
+    user.window.saver.save_to(tmp_path / "absent" / "mine.txt")
     assert "cannot be saved" in user.find("notice").text()
 
 

@@ -1,0 +1,40 @@
+"""The Classroom menu. Its windows load when first opened, to keep the launch quick."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from slidegui.gui.controller import Controller
+from slidegui.gui.widgets import action
+
+
+class ClassroomMenu(QMenu):
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        super().__init__("&Classroom", window)
+        self._window, self._controller = window, controller
+        self._answer_draft = ""
+        act = partial(action, window)
+        self.links = {  # also at the foot of the side panel, under these names
+            "Watch search": act("&Watch the Search", self._watch, "Ctrl+Shift+W"),
+            "Compare": act("&Compare Algorithms", self._compare, "Ctrl+Shift+A"),
+            "Check answer": act("Check My &Answer…", self._check, "Ctrl+K"),
+        }
+        self.addActions(list(self.links.values()))
+
+    def _watch(self) -> None:
+        from slidegui.gui.classroom.watch import WatchSearch
+
+        controller = self._controller
+        WatchSearch(self._window, controller.ask(controller.document.question)).show()
+
+    def _compare(self) -> None:
+        from slidegui.gui.classroom.compare import Compare
+
+        Compare(self._window, self._controller.document).show()
+
+    def _check(self) -> None:
+        from slidegui.gui.classroom.check import CheckAnswer
+
+        dialog = CheckAnswer(self._window, self._controller, self._answer_draft)
+        dialog.finished.connect(lambda: setattr(self, "_answer_draft", dialog.editor.toPlainText()))
+        dialog.open()

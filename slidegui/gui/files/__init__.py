@@ -1,0 +1,1 @@
+"""Boards in and out: files, the clipboard, drops and typed text."""

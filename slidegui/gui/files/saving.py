@@ -1,0 +1,60 @@
+"""Writing the board to a file or to the clipboard."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
+
+from slidegui.document.document import Document
+from slidegui.gui.files.recent import BOARD_FILES, RecentFiles
+from slidegui.gui.panels.notice import Notice
+from slidegui.puzzle.boardfile import board_file
+from slidegui.puzzle.named_goals import DEFAULT_GOAL
+from slidegui.system.writing import why, write_atomically
+
+
+class Saver(QObject):
+    def __init__(
+        self, window: QWidget, document: Document, recent: RecentFiles, notice: Notice
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._recent, self._notice = window, document, recent, notice
+        self._saved_as: Path | None = None
+
+    def forget_name(self) -> None:
+        self._saved_as = None
+
+    def copy_text(self) -> None:
+        # A read-only text box leaves Ctrl+C to the menu, even with its own text selected.
+        focused = self._window.focusWidget()
+        if isinstance(focused, QPlainTextEdit) and focused.textCursor().hasSelection():
+            focused.copy()
+            return
+        board, goal = self._document.shown, self._document.goal
+        plain = goal.name == DEFAULT_GOAL
+        QGuiApplication.clipboard().setText(str(board) if plain else board_file(board, goal))
+
+    def save(self) -> None:
+        """Only ever to a name the user chose: an opened file may hold more than this board."""
+        if self._saved_as:
+            self.save_to(self._saved_as)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        start = str(self._saved_as or "board.txt")
+        if name := QFileDialog.getSaveFileName(self._window, "Save the board", start, BOARD_FILES)[
+            0
+        ]:
+            self.save_to(Path(name))
+
+    def save_to(self, path: Path) -> None:
+        try:
+            write_atomically(path, board_file(self._document.start, self._document.goal).encode())
+        except OSError as error:
+            self._notice.warn(f"the board cannot be saved as {path.name}: {why(error)}")
+        else:
+            self._saved_as = path
+            self._recent.add(path)
+            self._notice.tell(f"Saved {path.name}")

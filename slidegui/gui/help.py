@@ -1,0 +1,41 @@
+"""The Help menu."""
+
+from functools import partial
+
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QMenu, QMessageBox, QTextBrowser, QWidget
+
+from slidegui import __version__
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.keys import with_native_keys
+from slidegui.gui.widgets import STRETCH, action, button, menu, resize_within_screen, row
+from slidegui.system.assets import asset
+
+
+def help_menu(window: QWidget) -> QMenu:
+    return menu(
+        window,
+        "&Help",
+        action(window, "&Quick Guide", partial(_quick_guide, window), "F1"),
+        action(window, "&About slidegui", partial(_about, window)),
+    )
+
+
+def _quick_guide(window: QWidget) -> None:
+    dialog, page = (Dialog(window, "Quick guide"), QTextBrowser())
+    page.setAccessibleName("Guide")
+    page.document().setDocumentMargin(14)
+    page.setMarkdown(with_native_keys(asset("guide.md").read_text("utf-8")))
+    dialog.lay_out(page, row(STRETCH, button("Close", dialog.reject)))
+    resize_within_screen(dialog, 620, 560)
+    dialog.show()
+
+
+def _about(window: QWidget) -> None:
+    QMessageBox.about(
+        window,
+        "About slidegui",
+        f"<h3>slidegui {__version__}</h3><p>Solves sliding-tile puzzles, and calls an answer "
+        f"shortest only when that is proven.</p><p>Uses Qt {qVersion()} and PySide6 under the "
+        "GNU LGPL version 3, and NumPy and Numba under BSD licences.</p>",
+    )

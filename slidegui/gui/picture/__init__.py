@@ -1,0 +1,1 @@
+"""Picture tiles: reading, cropping and choosing the picture."""

@@ -1,0 +1,1 @@
+"""The side panel: the verdict, the choice of search, and the result."""
