@@ -2,23 +2,27 @@
 
 python -m tests.bench.boards FILE ... [--time-limit S] [--backwards]
 python -m tests.bench.boards 4x4 3x5 --count 50 --any-goal [--scramble 70]
+python -m tests.bench.boards 7x7 --metric multi
 
 A source is a board file, a board, or a size to draw random boards of. A number in a board's
-comment is taken as its known length.
+comment is taken as its known cost; `--unknown` is for numbers that belong to another metric.
 """
 
 import argparse
 import re
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from slidegui.puzzle.metric import METRICS
 from slidegui.puzzle.named_goals import named_goal
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file, read_size
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor
-from tests.support import any_board, request, solves, walk
+from tests.support import any_board, problem, request, solves, walk
 
 
 def entries_of(source, options):
@@ -42,10 +46,13 @@ def measure(entry, options):
         start, goal = goal, start
     answered = []
     monitor = Monitor(lambda p: p.so_far.moves and answered.append(p.so_far.seconds))
-    result = solve(request(start, goal, time_limit=options.time_limit), monitor)
+    asked = request(start, goal, time_limit=options.time_limit)
+    result = solve(replace(asked, problem=problem(start, goal, options.metric)), monitor)
     assert solves(start, result.moves, goal)
-    if entry.name.isdigit():
-        assert result.lower_bound <= int(entry.name)
+    if options.metric == "multi":
+        assert result.cost == len(list(groupby(result.moves)))
+    if entry.name.isdigit() and not options.unknown:
+        assert result.lower_bound <= int(entry.name) <= result.cost
     return result, min(answered, default=result.seconds)
 
 
@@ -53,6 +60,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="+")
     parser.add_argument("--time-limit", type=float)
+    parser.add_argument("--metric", choices=METRICS, default="single")
+    parser.add_argument("--unknown", action="store_true", help="ignore the boards' comments")
     for number in ("--count", "--seed", "--scramble"):
         parser.add_argument(number, type=int)
     for flag in ("--backwards", "--any-goal"):
@@ -72,9 +81,12 @@ def main():
             f"mean length {length:.2f}",
             f"{length / fmean(r.board.manhattan(r.goal) for r in results):.3f} × Manhattan",
         ]
-        if all(entry.name.isdigit() for entry in entries):
+        cost = fmean(r.cost for r in results)
+        if options.metric != "single":
+            figures.append(f"mean cost {cost:.2f}")
+        if all(entry.name.isdigit() for entry in entries) and not options.unknown:
             known = fmean(int(entry.name) for entry in entries)
-            figures.append(f"{length - known:+.2f} and {length / known:.3f} × known")
+            figures.append(f"{cost - known:+.2f} and {cost / known:.3f} × known")
         print(
             f"{Path(source).name if names_a_file(source) else source}: {', '.join(figures)}",
             flush=True,

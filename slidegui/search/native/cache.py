@@ -7,9 +7,10 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Protocol
 
 from slidegui.puzzle.board import Board
-from slidegui.search.native.pdb.partition import PREPARED_BYTES, Table, tables_of, views
+from slidegui.search.native.pdb.partition import PREPARED_BYTES, tables_of, views
 from slidegui.system.folders import cache_folder
 from slidegui.system.writing import PARTIAL_SUFFIX, write_atomically
 
@@ -18,6 +19,12 @@ _VERSION = 1
 _HEADER = struct.Struct("<8sI32sQI")
 _PATIENCE = 60  # tries for a lock, three seconds in all, while its holder gives no sign of life
 _PARTS = ("tables", "kernels")
+
+
+class Table(Protocol):
+    @property
+    def name(self) -> str:
+        """Its size, a dash and whatever else tells it apart, in 32 characters at most."""
 
 
 def bytes_used() -> int:
@@ -53,6 +60,11 @@ def is_prepared(goal: Board) -> bool:
 
 def can_prepare(goal: Board) -> bool:
     return goal.size in PREPARED_BYTES and not is_prepared(goal)
+
+
+def holds(table: Table) -> bool:
+    """Whether it has a file, which `load` may yet find damaged."""
+    return os.path.exists(_path(table))  # noqa: PTH110 - never raises
 
 
 def load(table: Table, into: memoryview) -> bool:
