@@ -1,5 +1,6 @@
 """Auto above nine cells: an answer at once, then shorter ones, then a proof if one is in reach."""
 
+from slidegui.search.assignment import cheap_target
 from slidegui.search.construction import construct
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
@@ -28,7 +29,7 @@ def search(run: Run, tactics: Tactics) -> None:
         run.offer(earlier.moves, earlier.credit)
         run.prove((earlier.lower_bound or 0) if earlier.problem == problem else 0)
     else:
-        run.offer(construct(problem.board, problem.goal.board), _CONSTRUCTION)
+        run.offer(construct(problem.board, cheap_target(problem)), _CONSTRUCTION)
     run.report()
     if not run.finished:
         _take_turns(run)
