@@ -16,6 +16,7 @@ from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import read_goal, read_one, read_size
 from slidegui.search.limits import Limits
 from slidegui.search.methods import AUTO, Method
+from slidegui.search.own_heuristic import Function, own_heuristic
 from slidegui.search.request import Request
 from slidegui.search.result import Result
 from slidegui.search.rules import Rules
@@ -35,7 +36,7 @@ def solve(
     *,
     size: str | tuple[int, int] | None = None,
     algorithm: str = AUTO,
-    heuristic: str | None = None,
+    heuristic: str | Function | None = None,
     weight: float = 1.0,
     order: str | None = None,
     ties: str | None = None,
@@ -61,7 +62,7 @@ def solve(
     problem = Problem(board, Goal(goal_for(board, target)), METRICS[metric])
     method = Method(
         _name("algorithm", algorithm),
-        _name("heuristic", heuristic),
+        own_heuristic(heuristic) if callable(heuristic) else _name("heuristic", heuristic),
         _real("weight", weight),
         Rules(_name("order", order), _name("ties", ties), _name("duplicates", duplicates)),
     )

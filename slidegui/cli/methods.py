@@ -1,8 +1,12 @@
 """The arguments that choose how to search, which `solve` and `compare` share."""
 
 import argparse
+from pathlib import Path
 
+from slidegui.english import listed, quoted
 from slidegui.puzzle.metric import METRICS, SINGLE
+from slidegui.search.heuristics import HEURISTICS, Heuristic
+from slidegui.search.own_heuristic import own_heuristic
 from slidegui.search.rules import DUPLICATES, TIES, Rules
 
 
@@ -23,3 +27,13 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 def rules(arguments: argparse.Namespace) -> Rules:
     return Rules(arguments.order, arguments.ties, arguments.duplicates)
+
+
+def heuristic(word: str) -> str | Heuristic:
+    """An argument's type: one of our names, or a Python file."""
+    if word in HEURISTICS:
+        return word
+    if word.lower().endswith(".py"):
+        return own_heuristic(Path(word))
+    choices = listed([*HEURISTICS, "a .py file"], "or")
+    raise argparse.ArgumentTypeError(f"invalid choice: {quoted(word)} is not {choices}")

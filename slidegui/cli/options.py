@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from slidegui.cli.console import Console
 from slidegui.english import quoted
-from slidegui.puzzle.board import Size
-from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, goal_for
+from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.errors import ReadError, SizeError
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, GOAL_NAMES, GoalChoice, goal_for, named_goal
 from slidegui.puzzle.parity import other_goal
 from slidegui.puzzle.reader import (
     Entry,
@@ -64,6 +64,16 @@ def goal_and_size(arguments: argparse.Namespace) -> tuple[GoalChoice | None, Siz
         return None, size
     is_file = goal == "-" or (names_a_file(goal) and goal.lower() not in GOAL_NAMES)
     return read_goal(file_text(goal) if is_file else goal, size), size
+
+
+def goal_of_a_size(arguments: argparse.Namespace) -> Board:
+    """For a command with no board. It is 3×3 unless the size or the goal says otherwise."""
+    goal, size = goal_and_size(arguments)
+    if not isinstance(goal, Board):
+        return named_goal(goal or DEFAULT_GOAL, size or Size(3, 3))
+    if size and size != goal.size:
+        raise SizeError(f"the size is {size} but the goal is {goal.size}")
+    return goal
 
 
 def file_text(source: str) -> str:

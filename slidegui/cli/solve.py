@@ -14,6 +14,7 @@ from slidegui.puzzle.notation import NOTATIONS, both_counts, write
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.limits import Limits
 from slidegui.search.methods import ALGORITHMS, AUTO, Method
+from slidegui.search.own_heuristic import HeuristicError
 from slidegui.search.request import Request
 from slidegui.search.result import Result
 from slidegui.search.solve import solve
@@ -26,7 +27,12 @@ def add_to(commands: options.Commands) -> None:
     parser.set_defaults(run=run)
     options.add_boards(parser)
     parser.add_argument("--algorithm", choices=ALGORITHMS, default=AUTO)
-    parser.add_argument("--heuristic", choices=HEURISTICS, help="default: manhattan")
+    parser.add_argument(
+        "--heuristic",
+        type=methods.heuristic,
+        metavar="NAME|FILE.py",
+        help=f"{', '.join(HEURISTICS)}, or a file that defines h(board, goal); default: manhattan",
+    )
     parser.add_argument("--weight", type=float, default=1.0, metavar="W", help="A* on g + W h")
     methods.add_rules(parser)
     methods.add_metric(parser)
@@ -63,6 +69,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         observer = text_observer(problem, write_trace) if arguments.trace else None
         try:
             result = solve(Request(problem, method, limits), monitor, observer)
+        except HeuristicError:
+            raise
         except PuzzleError as error:  # a method that does not suit this board may suit the next
             console.complain(str(error))
             console.bad_input = True

@@ -14,12 +14,14 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from os import _exit  # the real one, even while a user's code runs
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system.program import own_command
+from slidegui.tasks import guard
 from slidegui.tasks.progress import Monitor, Stopped
 
 ENGINE_FLAG = "--engine"
@@ -85,6 +87,8 @@ class Engine:
             elif kind == "done":
                 return value
             else:
+                if kind == "last words":
+                    self.close()
                 raise value
 
     def close(self) -> None:
@@ -109,19 +113,27 @@ def serve() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # NumPy inspects standard input as it loads, and on Windows waits for whoever is reading it.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(
+        2 if sys.stderr else os.open(os.devnull, os.O_WRONLY), 1
+    )  # the pipe is for replies alone
     sys.stdout = sys.stderr
     tasks: SimpleQueue[Task] = SimpleQueue()
     cancel = threading.Event()
 
     def receive(message: Any) -> None:
         if message is None:
-            os._exit(0)
+            _exit(0)
         elif message == "cancel":
             cancel.set()
         else:
             cancel.clear()
             tasks.put(message)
 
+    def give_up(error: Exception) -> None:
+        _write(replies, ("last words", PuzzleError(str(error))))
+        _exit(0)
+
+    guard.give_up = give_up
     threading.Thread(target=_listen, args=(requests, receive), daemon=True).start()
     monitor = Monitor(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
     while True:

@@ -1,0 +1,39 @@
+"""slidegui-cli heuristic"""
+
+import argparse
+from pathlib import Path
+
+from slidegui.classroom.audit import audit
+from slidegui.cli import options
+from slidegui.cli.console import OK, Console
+from slidegui.puzzle.goal import Goal
+from slidegui.search.own_heuristic import own_heuristic
+
+
+def add_to(commands: options.Commands) -> None:
+    purpose = "Test whether your own heuristic is admissible and consistent."
+    parser = options.add_command(commands, "heuristic", purpose)
+    parser.set_defaults(run=run)
+    parser.add_argument("path", type=Path, metavar="FILE.py", help="defines h(board, goal)")
+    options.add_size(parser)
+    options.add_goal(parser)
+    options.add_json(parser)
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    goal = Goal(options.goal_of_a_size(arguments))
+    found = audit(own_heuristic(arguments.path), goal, console.monitor())
+    if arguments.json:
+        console.note(found.scope)
+        console.print_json(found.as_json())
+        return OK
+    console.print("\n".join([found.scope, *found.findings, f"Mean h: {found.mean:.2f}"]))
+    console.print(
+        f"On {found.compared:,} random boards its mean is {found.compared_mean:.2f}, against:"
+    )
+    for rival in found.rivals:
+        console.print(
+            f"  {rival.mean:6.2f}  {rival.title} "
+            f"(yours is higher on {rival.lower:.0%}, and lower on {rival.higher:.0%})"
+        )
+    return OK

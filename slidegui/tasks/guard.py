@@ -1,0 +1,95 @@
+"""Calling a user's own code, so that whatever goes wrong there ends in a message with its line."""
+
+import ctypes
+import io
+import os
+import sys
+import threading
+import time
+import traceback
+import weakref
+from collections.abc import Callable, Iterable
+from os import _exit  # the real one, even while the user's code runs
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
+PATIENCE = 10  # seconds for one call
+_LOOKS = 20  # in that time
+_NO_INPUT = io.StringIO()
+
+
+def _end_command(error: Exception) -> None:
+    print(f"slidegui-cli: {error}", file=sys.stderr, flush=True)
+    _exit(2)
+
+
+# Says why and ends the process, for code that no exception can stop. The child has its own.
+give_up: Callable[[Exception], None] = _end_command
+
+
+class _Stuck(BaseException):
+    """Raised inside the user's code, and not an `Exception`, which that code might catch."""
+
+
+class Guard:
+    def __init__(self, name: str, file: str, fault: type[Exception], watched: bool = True) -> None:
+        """`name` is for messages, and lines are those of `file`. Failures raise `fault`."""
+        self._name, self._file, self._fault = name, file, fault
+        self._thread = threading.get_ident()
+        self._calls, self._inside = 0, False
+        self._stuck: Exception | None = None
+        self._watched = watched
+        if watched:
+            threading.Thread(target=_watch, args=[weakref.ref(self)], daemon=True).start()
+
+    def call(self, function: Callable[..., Value], *arguments: object) -> Value:
+        """What it prints goes to standard error, and it reads no input."""
+        usual = sys.stdout, sys.stdin, os._exit
+        self._calls += 1
+        try:
+            sys.stdout = sys.stderr
+            if self._watched:
+                sys.stdin, os._exit, self._inside = _NO_INPUT, sys.exit, True  # type: ignore[assignment]
+            try:
+                return function(*arguments)
+            finally:
+                self._inside = False
+        except (self._fault, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            raise self._stuck or self._explained(error) from error
+        finally:
+            sys.stdout, sys.stdin, os._exit = usual
+
+    def _explained(self, error: BaseException) -> Exception:
+        if isinstance(error, SyntaxError) and error.filename == self._file:
+            return self._fault(f"{self._name}, line {error.lineno}: {error.msg}")
+        where = self._place(reversed(list(traceback.walk_tb(error.__traceback__))))
+        if isinstance(error, SystemExit):
+            return self._fault(f"{where}: it tried to end the program")
+        cause = traceback.format_exception_only(error)[-1].strip().splitlines()[0]
+        return self._fault(f"{where}: {cause[:300]}")
+
+    def _place(self, innermost_first: Iterable[tuple[Any, int]]) -> str:
+        lines = (line for frame, line in innermost_first if frame.f_code.co_filename == self._file)
+        return self._name + next((f", line {line}" for line in lines), "")
+
+    def _interrupt(self) -> None:
+        if self._stuck:
+            give_up(self._stuck)
+        where = self._place(traceback.walk_stack(sys._current_frames()[self._thread]))
+        self._stuck = self._fault(f"{where}: it was still running after {PATIENCE:g} s")
+        thread = ctypes.c_ulong(self._thread)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stuck))
+
+
+def _watch(find: "weakref.ref[Guard]") -> None:
+    """Ends with its guard."""
+    last_call, looks = 0, 0
+    while guard := find():
+        looks = looks + 1 if guard._inside and guard._calls == last_call else 0
+        last_call = guard._calls
+        if looks in (_LOOKS, _LOOKS + 4):
+            guard._interrupt()
+        del guard
+        time.sleep(PATIENCE / _LOOKS)
