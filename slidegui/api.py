@@ -45,6 +45,7 @@ def solve(
     max_moves: int | None = None,
     max_nodes: int | None = None,
     time_limit: float | None = None,
+    all: bool = False,
 ) -> Result:
     """Solve `board`. The arguments are those of `slidegui-cli solve`.
 
@@ -71,9 +72,11 @@ def solve(
         max_nodes=_count("max_nodes", max_nodes),
         time_limit=None if time_limit is None else _real("time_limit", time_limit),
     )
+    if not isinstance(all, int):
+        raise PuzzleError(f"all must be True or False, not {quoted(repr(all))}")
     if method.remark:
         warnings.warn(method.remark, stacklevel=2)
-    result = solve_request(Request(problem, method, limits))
+    result = solve_request(Request(problem, method, limits, every_solution=bool(all)))
     if result.fault:
         warnings.warn(f"the search {result.fault}", RuntimeWarning, stacklevel=2)
     return result

@@ -39,6 +39,7 @@ def add_to(commands: options.Commands) -> None:
     parser.add_argument("--max-moves", type=int, metavar="N", help="accept no longer solution")
     parser.add_argument("--max-nodes", type=int, metavar="N", help="stop after N expansions")
     parser.add_argument("--notation", choices=NOTATIONS, default="blank", help="for the table")
+    parser.add_argument("--all", action="store_true", help="count and list every best solution")
     parser.add_argument("--trace", action="store_true", help="print each expanded state")
 
 
@@ -68,7 +69,9 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
         problem = replace(entry.problem, metric=METRICS[arguments.metric])
         observer = text_observer(problem, write_trace) if arguments.trace else None
         try:
-            result = solve(Request(problem, method, limits), monitor, observer)
+            result = solve(
+                Request(problem, method, limits, every_solution=arguments.all), monitor, observer
+            )
         except HeuristicError:
             raise
         except PuzzleError as error:  # a method that does not suit this board may suit the next
@@ -83,6 +86,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
                 console.print(f"{'Board':{width}}  Moves  Solution ({label})")
             console.print(_row(result, width, arguments.notation))
             headed = True
+        if arguments.json and result.count_complete is False:
+            console.note(f"note: {result.tally}")
         if result.fault:
             console.complain(f"the search {result.fault}")
         options.offer_other_goal(entry, console)
@@ -100,6 +105,10 @@ def _row(result: Result, width: int, notation: str) -> str:
         bound = SINGLE.best if plain else result.summary
         lines = [f"{result.board!s:{width}}  {result.length:5}  {solution}"]
         lines.append(f"  {bound} ({both_counts(result.moves)})")
+        if result.census:
+            lines.append(f"  {result.tally}")
+            written = (write(result.board, moves, notation).text for moves in result.census.listed)
+            lines += [f"    {text}" for text in written if text]
     if result.status != "unsolvable":
         lines.append(
             f"  {result.method}: expanded {result.expanded:,}, generated {result.generated:,}, "

@@ -14,6 +14,11 @@ class Metric:
     weighs_tiles: bool = False  # a step costs the number on its tile
     joins_runs: bool = False  # steps in one direction are one move
 
+    @property
+    def best_kind(self) -> str:
+        """As in "two … solutions"."""
+        return "fewest-push" if self.joins_runs else self.best
+
     def amount(self, cost: int) -> str:
         return self.one if cost == 1 else self.many.format(f"{cost:,}")
 

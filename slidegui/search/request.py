@@ -14,3 +14,4 @@ class Request:
     method: Method = Method()  # noqa: RUF009 - immutable
     limits: Limits = Limits()  # noqa: RUF009
     head_start: Result | None = None  # an earlier answer to improve on
+    every_solution: bool = False

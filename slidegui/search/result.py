@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from slidegui.english import count
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.problem import Problem
 
@@ -22,6 +23,15 @@ class Credit:
     heuristic: str | None
     title: str
     weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Census:
+    """Of the best solutions."""
+
+    count: int = 0
+    listed: tuple[str, ...] = ()  # the fewest pushes first
+    complete: bool = False  # else a limit cut the count short
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,28 @@ class Result:
     reason: str = ""  # why there is no answer
     fault: str = ""  # what went wrong, if that cut short a search that has an answer
     name: str | None = None  # the board's, where its file gives one
+    census: Census | None = None  # when every solution was asked for
+
+    @property
+    def count(self) -> int | None:
+        return self.census.count if self.census else None
+
+    @property
+    def solutions(self) -> list[str] | None:
+        return list(self.census.listed) if self.census else None
+
+    @property
+    def count_complete(self) -> bool | None:
+        return self.census.complete if self.census else None
+
+    @property
+    def tally(self) -> str:
+        """The census in words."""
+        census, metric = self.census or Census(), self.problem.metric
+        if not census.count and not census.complete:
+            return "a limit ended the search before any solution could be counted"
+        found = count(census.count, f"{metric.best_kind} solution")
+        return found if census.complete else f"at least {found}; the count was cut short"
 
     @property
     def board(self) -> Board:
@@ -97,4 +129,5 @@ class Result:
     def as_json(self) -> dict[str, object]:
         goal = self.problem.goal
         boards: dict[str, object] = {"board": goal.write(self.board), "goal": str(goal)}
-        return boards | {key: getattr(self, key) for key in _JSON_KEYS}
+        keys = (*_JSON_KEYS, *(("count", "solutions", "count_complete") if self.census else ()))
+        return boards | {key: getattr(self, key) for key in keys}

@@ -10,7 +10,7 @@ from slidegui.english import count
 from slidegui.puzzle.metric import SINGLE
 from slidegui.puzzle.problem import Problem
 from slidegui.search.limits import UNLIMITED, Limits
-from slidegui.search.result import Credit, Result, Status
+from slidegui.search.result import Census, Credit, Result, Status
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 LOADING = "Loading the solver"
@@ -31,6 +31,7 @@ class Run:
         self.lower_bound = 0  # on the cost
         self.least_steps = 0
         self.fault = ""
+        self.census: Census | None = None
         self.expanded = self.generated = self.max_queue = 0
         self.depth = self.max_depth = self.max_stored = 0
         self.lock = threading.RLock()
@@ -178,6 +179,7 @@ class Run:
             seconds=round(self.seconds, 6),
             setup_seconds=round(self._setup_seconds, 6),
             reason=reason,
+            census=self.census,
             fault=self.fault if solved else "",
         )
 

@@ -2,9 +2,10 @@
 
 from slidegui.puzzle.verdict import why_solvable
 from slidegui.search.estimates import first_bounds
+from slidegui.search.every_solution import take_census
 from slidegui.search.methods import ALGORITHMS
 from slidegui.search.request import Request
-from slidegui.search.result import Result
+from slidegui.search.result import Census, Result
 from slidegui.search.run import Run
 from slidegui.search.tactics import Tactics
 from slidegui.search.textbook.visits import Observer
@@ -18,6 +19,8 @@ def solve(
     problem = request.problem
     method = request.method.settled(request.problem, request.limits, traced=observer is not None)
     run = Run(problem, request.limits, monitor or Monitor(), method.credit)
+    if request.every_solution:
+        run.census = Census(complete=not problem.solvable)
     if not problem.solvable:
         return run.result("unsolvable", f"unsolvable: {why_solvable(problem.board, problem.goal)}")
     steps, cost = first_bounds(problem)
@@ -26,6 +29,10 @@ def solve(
     tactics = Tactics(method.guide, method.weight, method.rules, observer, request.head_start)
     try:
         ALGORITHMS[method.algorithm].search(run, tactics)
+        if request.every_solution and run.solved:
+            take_census(run)
+        elif request.every_solution:
+            run.census = Census(complete=run.finished)
     except Stopped as stop:
         return run.result(stop.status, stop.reason)
     except MemoryError:
