@@ -4,15 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from random import Random
+from typing import Any
 
+from slidegui.document.choices import Choices
+from slidegui.document.history import History
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.puzzle.board import Board, Size, backwards
 from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import SINGLE, Metric
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, goal_for, named_goal
 from slidegui.puzzle.parity import fixing_swap, other_goal
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry
 from slidegui.puzzle.shuffle import shuffled
+from slidegui.search.request import Request
 from slidegui.search.result import Result
 
 
@@ -26,6 +31,8 @@ class Mode(Enum):
 class Document:
     def __init__(self, board: Board, goal: Goal) -> None:
         self.puzzle = Problem(board, goal)  # as it was set up; playback and play never change it
+        self.metric = SINGLE
+        self.choices = Choices()
         self.mode = Mode.SET_UP
         self.entry: QuickEntry | None = None
         self.offered_goal: str | None = None
@@ -38,16 +45,26 @@ class Document:
         self._at_position = board
         self._route: str | None = None  # the best known way on from `start`, for hints
         self._undone_runs: list[str] = []
-        self._past: list[Problem] = []
-        self._future: list[Problem] = []
+        self._edits: History[Problem] = History()
         self._listeners: list[Callable[[], None]] = []
         self._position_listeners: list[Callable[[], None]] = []
+        self._choice_listeners: list[Callable[[], None]] = []
 
     def listen(self, listener: Callable[[], None], to_position: bool = False) -> None:
         """Playback moves many times a second, so only those who ask hear of it."""
         self._listeners.append(listener)
         if to_position:
             self._position_listeners.append(listener)
+
+    def listen_to_choices(self, listener: Callable[[], None]) -> None:
+        self._choice_listeners.append(listener)
+
+    def choose(self, **values: Any) -> None:
+        """Change some fields of `choices`. Playback and any search go on."""
+        if (choices := replace(self.choices, **values)) != self.choices:
+            self.choices = choices
+            for listener in self._choice_listeners:
+                listener()
 
     @property
     def goal(self) -> Goal:
@@ -56,7 +73,11 @@ class Document:
     @property
     def question(self) -> Problem:
         """A search is stale once this differs from what it was asked."""
-        return Problem(self.start, self.goal)
+        return Problem(self.start, self.goal, self.metric)
+
+    @property
+    def request(self) -> Request:
+        return Request(self.question, self.choices.method, self.choices.limits)
 
     @property
     def shown(self) -> Board:
@@ -72,7 +93,9 @@ class Document:
 
     @property
     def hint(self) -> str:
-        return (self._route or "")[:1] if self.hinting and not self.position else ""
+        """The next move of the best known route: a whole run, when that counts as one."""
+        route = (self._route or "") if self.hinting and not self.position else ""
+        return _first_run(route) if self.metric.joins_runs else route[:1]
 
     @property
     def won(self) -> bool:
@@ -80,12 +103,12 @@ class Document:
 
     @property
     def can_undo(self) -> bool:
-        return not self.entry and bool(self.played if self.mode is Mode.PLAY else self._past)
+        return not self.entry and bool(self.played if self.mode is Mode.PLAY else self._edits.past)
 
     @property
     def can_redo(self) -> bool:
         return not self.entry and bool(
-            self._undone_runs if self.mode is Mode.PLAY else self._future
+            self._undone_runs if self.mode is Mode.PLAY else self._edits.future
         )
 
     # Setting up
@@ -119,13 +142,28 @@ class Document:
     def make_solvable(self) -> None:
         self.set_board(self.start.swapped(*fixing_swap(self.start, self.goal.board)))
 
+    def set_metric(self, metric: Metric) -> None:
+        """A result and a route were the best by another measure. The user's own answer stays."""
+        if metric != self.metric:
+            self.metric, self._route, self.hinting = metric, None, False
+            if self.result:
+                self.set_result(None)
+            else:
+                self._notify()
+
     def undo(self) -> None:
-        if self.can_undo:
-            self._travel(self.played, self._undone_runs, self._past, self._future)
+        if self.can_undo and self.mode is Mode.PLAY:
+            self._undone_runs.append(self.played.pop())
+            self._settle()
+        elif self.can_undo:
+            self._become(self._edits.undo(self.puzzle))
 
     def redo(self) -> None:
-        if self.can_redo:
-            self._travel(self._undone_runs, self.played, self._future, self._past)
+        if self.can_redo and self.mode is Mode.PLAY:
+            self.played.append(self._undone_runs.pop())
+            self._settle()
+        elif self.can_redo:
+            self._become(self._edits.redo(self.puzzle))
 
     def set_mode(self, mode: Mode) -> None:
         self.mode, self.entry, self.hinting = mode, None, False
@@ -161,7 +199,7 @@ class Document:
         """Step over a whole run of moves in one direction."""
         answer, at = self.answer or "", self.position
         moves = answer[at:] if forward else answer[:at][::-1]
-        run = len(moves) - len(moves.lstrip(moves[:1]))
+        run = len(_first_run(moves))
         self.seek(at + run if forward else at - run)
 
     def seek(self, position: int) -> None:
@@ -198,7 +236,8 @@ class Document:
         return self.hinting
 
     def _learn_route(self, route: str | None) -> None:
-        if route is not None and (self._route is None or len(route) <= len(self._route)):
+        cost = self.question.cost
+        if route is not None and (self._route is None or cost(route) <= cost(self._route)):
             self._route = route
 
     def _goal_for(self, size: Size) -> Goal:
@@ -208,19 +247,8 @@ class Document:
 
     def _edit(self, puzzle: Problem, offered_goal: str | None = None) -> None:
         if puzzle != self.puzzle:
-            self._past.append(self.puzzle)
-            self._future = []
+            self._edits.record(self.puzzle)
         self._become(puzzle, offered_goal)
-
-    def _travel(
-        self, runs: list[str], runs_to: list[str], puzzles: list[Problem], puzzles_to: list[Problem]
-    ) -> None:
-        if self.mode is Mode.PLAY:
-            runs_to.append(runs.pop())
-            self._settle()
-        else:
-            puzzles_to.append(self.puzzle)
-            self._become(puzzles.pop())
 
     def _become(self, puzzle: Problem, offered_goal: str | None = None) -> None:
         if puzzle.goal != self.goal:
@@ -242,3 +270,7 @@ class Document:
     def _notify(self) -> None:
         for listener in self._listeners:
             listener()
+
+
+def _first_run(moves: str) -> str:
+    return moves[: len(moves) - len(moves.lstrip(moves[:1]))]

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from slidegui import __version__
 from slidegui.document.document import Document
+from slidegui.document.picture import kept_picture
 from slidegui.document.settings import Settings
 from slidegui.gui.dialogs.error import ErrorReport
 from slidegui.gui.window import MainWindow
@@ -48,7 +49,9 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
     except PuzzleError as error:
         fault = str(error)
     last = settings.last_board()
-    window = MainWindow(_first_document(last, target), settings)
+    document = _first_document(last, target)
+    document.choose(picture=kept_picture(settings), picture_numbers=settings.picture_numbers)
+    window = MainWindow(document, settings)
     if target is not None:
         window.document.set_goal(Goal(goal_for(window.document.start, target)))
     if last is None:

@@ -14,7 +14,7 @@ from slidegui.document.document import Document, Mode
 from slidegui.gui.playback import Playback
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.board import Board
-from slidegui.puzzle.problem import Problem
+from slidegui.puzzle.metric import SINGLE
 from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
 from slidegui.search.methods import Method
 from slidegui.search.prepare import prepare
@@ -36,12 +36,9 @@ class Work(Enum):
 class Controller(QObject):
     told = Signal(str)  # good news for the user; `worker.refused` carries the bad
 
-    def __init__(
-        self, document: Document, ask: Callable[[Problem], Request], parent: QObject
-    ) -> None:
-        """`ask` adds the chosen algorithm and limits to a puzzle."""
+    def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.document, self.ask = document, ask
+        self.document = document
         self.worker = Worker(self)
         self.playback = Playback(document, self)
         self._work = Work.SOLVE
@@ -67,10 +64,10 @@ class Controller(QObject):
             if self.document.mode is Mode.EDIT_GOAL:
                 self.document.set_mode(Mode.SET_UP)
             self.document.set_result(None)
-            self._search(self.ask(self.document.question))
+            self._search(self.document.request)
 
     def keep_improving(self) -> None:
-        request = self.ask(self.document.question)
+        request = self.document.request
         limits = replace(request.limits, max_nodes=None, time_limit=math.inf)
         self._search(Request(request.problem, Method(), limits, head_start=self.document.result))
 
@@ -92,8 +89,10 @@ class Controller(QObject):
         question = self.document.question
         if not self.document.show_hint() and not self.worker.busy:
             # A small board's search holds no answer until it ends, which it soon does.
-            seconds = None if question.goal.size.cells <= SMALL_BOARD_CELLS else _HINT_SECONDS
-            request = Request(question, limits=Limits(time_limit=seconds))
+            small = question.goal.size.cells <= SMALL_BOARD_CELLS
+            if question.metric.weighs_tiles and not small:  # it has no quick answer
+                question = replace(question, metric=SINGLE)
+            request = Request(question, limits=Limits(time_limit=None if small else _HINT_SECONDS))
             self._start(Work.HINT, partial(solve, request), self._hinted)
 
     def shuffle_to_depth(self, depth: int) -> None:
@@ -114,14 +113,15 @@ class Controller(QObject):
         self._start(Work.SOLVE, partial(solve, request), self._solved)
 
     def _solved(self, result: Result | None) -> None:
-        self.document.set_result(result or self._last_report())
+        """Its last report is all that is left of a search that was killed or died."""
+        result, earlier = result or self.worker.progress.so_far, self.document.result
+        if earlier and not (result and result.moves is not None):  # it could not be improved
+            result = replace(
+                earlier, fault=result.reason if result and result.status == "limit" else ""
+            )
+        self.document.set_result(result)
         if self._play_when_done and self.document.mode in (Mode.SET_UP, Mode.PLAY):
             self.playback.play_from_start()
-
-    def _last_report(self) -> Result | None:
-        """All that is left of a search that was killed or died."""
-        so_far, earlier = self.worker.progress.so_far, self.document.result
-        return so_far if so_far and so_far.moves is not None else earlier or so_far
 
     def _hinted(self, result: Result | None) -> None:
         if result and result.status == "unsolvable":

@@ -80,7 +80,7 @@ class Menus:
             "&Board",
             *(board.shuffle, board.shuffle_to_depth, board.type_in),
             action(self.window, "&Enter a Board…", self.opener.ask_text, "Ctrl+E"),
-            *(SEPARATOR, board.size_menu, board.goal_menu, board.sample_menu, self.pictures.menu),
+            *(SEPARATOR, board.size_menu, board.goal_menu, board.sample_menu, self.pictures),
         )
 
     def _solve(self) -> QMenu:
@@ -98,10 +98,11 @@ class Menus:
         )
 
     def _view(self) -> QMenu:
+        choose = self.controller.document.choose
         distances: QAction = action(
             self.window,
             "Tile &Distances",
-            lambda: self.board.show_distances(distances.isChecked()),
+            lambda: choose(distances=distances.isChecked()),
             "Ctrl+D",
         )
         distances.setCheckable(True)

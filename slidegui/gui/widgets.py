@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -102,6 +103,12 @@ def combo(name: str, choices: Mapping[str, str]) -> QComboBox:
     return widget
 
 
+def select(choice: QComboBox, key: object) -> None:
+    """Show a value without its counting as the user's change."""
+    with QSignalBlocker(choice):
+        choice.setCurrentIndex(choice.findData(key))
+
+
 def spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
     widget = QSpinBox(minimum=low, maximum=high, suffix=suffix)
     widget.setAccessibleName(name)
@@ -135,12 +142,40 @@ def column(*parts: Part, spacing: int = 8) -> QBoxLayout:
     return _fill(QVBoxLayout(), parts, spacing)
 
 
+def form(widget: QWidget) -> QFormLayout:
+    layout = QFormLayout(widget)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return layout
+
+
 def set_tone(tone: str, *widgets: QWidget) -> None:
     for widget in widgets:
         if widget.property("tone") != tone:
             widget.setProperty("tone", tone)
             widget.style().unpolish(widget)
             widget.style().polish(widget)
+
+
+class Fold(QToolButton):
+    """Shows and hides `content`, which the caller lays out below it."""
+
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__()
+        self._title, self._content = title, content
+        self.setCheckable(True)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggled.connect(self._refresh)
+        self.show_count(0)
+        self._refresh()
+
+    def show_count(self, chosen: int) -> None:
+        """So that a choice is not forgotten while it is folded away."""
+        self.setText(f"{self._title} ({chosen} on)" if chosen else self._title)
+
+    def _refresh(self) -> None:
+        set_icon(self, "open" if self.isChecked() else "forward")
+        self._content.setVisible(self.isChecked())
 
 
 class Busy(QProgressBar):

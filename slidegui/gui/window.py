@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyE
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from slidegui.document.document import Document, Mode
+from slidegui.document.picture import keep_picture
 from slidegui.document.settings import Settings
 from slidegui.gui import icons
 from slidegui.gui.actions import BoardActions
@@ -42,15 +43,15 @@ class MainWindow(QMainWindow):
         self._ready = False
         self.theme = Theme(settings.appearance, self)
         self.setWindowIcon(QIcon(str(asset("icon.png"))))
-        self.options = Options()
+        self.options = Options(document)
         self.options.fold.setChecked(settings.options_open)
-        self.controller = Controller(document, self.options.request, self)
+        self.controller = Controller(document, self)
         self.board = MainBoard(document, self.controller.playback)
         self.notice, self.instructions = Notice(), InstructionBar(self.controller)
         self.transport = Transport(self.controller.playback)
         self.side = SidePanel(self.controller, self.options)
         self.board_actions = BoardActions(self, self.controller)
-        self.pictures = PictureMenu(self, self.board, settings)
+        self.pictures = PictureMenu(self, document)
         self.recent, classroom = RecentFiles(self, settings), ClassroomMenu(self, self.controller)
         self.opener = Opener(self, document, self.recent, self.notice, self.pictures)
         self.saver = Saver(self, document, self.recent, self.notice)
@@ -68,6 +69,7 @@ class MainWindow(QMainWindow):
         self._arrange()
 
         self._puzzle, self._mode = document.puzzle, document.mode
+        self._choices = document.choices
         self.theme.chosen.connect(lambda name: settings.change(appearance=name))
         self.options.fold.toggled.connect(lambda shown: settings.change(options_open=shown))
         self.controller.told.connect(self.notice.tell)
@@ -75,6 +77,7 @@ class MainWindow(QMainWindow):
         self.pictures.refused.connect(self.notice.warn)
         document.listen(self.transport.refresh, to_position=True)
         document.listen(self._refresh)
+        document.listen_to_choices(self._save_choices)
         document.set_mode(document.mode)  # every part draws itself for the first time
         self._ready = True
 
@@ -121,6 +124,14 @@ class MainWindow(QMainWindow):
             worker.shut_down()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
+
+    def _save_choices(self) -> None:
+        old, new = self._choices, self.document.choices
+        self._choices = new
+        if new.picture != old.picture:
+            keep_picture(new.picture, self.settings)
+        if new.picture_numbers != old.picture_numbers:
+            self.settings.change(picture_numbers=new.picture_numbers)
 
     def _save_geometry(self) -> None:
         self._placed.stop()

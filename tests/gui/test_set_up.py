@@ -102,17 +102,17 @@ def test_what_comes_back_on_the_next_launch(launch):
     user.choose("Dark")
     user.pick("algorithm", "ucs")
     user.find("max_moves").setChecked(True)
-    assert user.window.options.request(user.document.question).max_moves == 20
+    assert user.document.request.limits.max_moves == 20
     user.window.close()
     theme.Theme("light", user.window)
     again = launch()
-    request = again.window.options.request(again.document.question)
-    assert (again.sees(), request.goal, theme.colours()) == (
+    request = again.document.request
+    assert (again.sees(), request.problem.goal.board, theme.colours()) == (
         board("134802765"),
         board("123804765"),
         theme.DARK,
     )
-    assert (request.method.algorithm, request.max_moves) == ("auto", None)
+    assert (request.method.algorithm, request.limits.max_moves) == ("auto", None)
     assert launch("123405786").document.goal.board == GOAL
 
 

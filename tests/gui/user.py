@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from slidegui import Board
+from slidegui.search.limits import Limits
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -81,8 +82,7 @@ class User:
             QGuiApplication.sendEvent(self.view.viewport(), event)
 
     def lift_the_time_limit(self):
-        self.find("time_limit").setChecked(True)
-        self.window.options._fields["time_limit"].setValue(86_400)
+        self.document.choose(limits=Limits(time_limit=86_400))
 
     def pick(self, name, key):
         self.find(name).setCurrentIndex(self.find(name).findData(key))

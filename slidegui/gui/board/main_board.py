@@ -2,12 +2,13 @@
 
 from PySide6.QtGui import QGuiApplication
 
+from slidegui.document.choices import Choices
 from slidegui.document.document import Document, Mode
 from slidegui.gui.board.confetti import Confetti
 from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.gestures import Gestures
 from slidegui.gui.board.model import Scene
-from slidegui.gui.picture.image import Picture
+from slidegui.gui.picture.image import FramedImage, decoded
 from slidegui.gui.playback import Playback
 from slidegui.puzzle.notation import slides
 
@@ -19,9 +20,9 @@ class MainBoard(FramedBoard):
     def __init__(self, document: Document, playback: Playback) -> None:
         super().__init__(Scene(document.shown.tiles, document.goal))
         self._document, self._playback = document, playback
-        self._distances = self._won = False
-        self._picture: Picture | None = None
-        self._numbers = True
+        self._won = False
+        self._choices = Choices()  # as last drawn
+        self._image: FramedImage | None = None
         self._confetti = Confetti(self)
         self.view.setObjectName("board")
         self.view.setAccessibleDescription(
@@ -30,21 +31,24 @@ class MainBoard(FramedBoard):
         self.view.board_model.modelReset.connect(self._cut_picture)
         Gestures(self.view, document, playback)
         document.listen(self._refresh, to_position=True)
+        document.listen_to_choices(self._show_choices)
+        self._show_choices()
 
     def copy_picture(self) -> None:
         QGuiApplication.clipboard().setImage(self.snapshot())
 
-    def show_distances(self, on: bool) -> None:
-        self._distances = on
-        self._refresh()
-
-    def show_picture(self, picture: Picture | None, numbers: bool) -> None:
-        self._picture, self._numbers = picture, numbers
-        self._cut_picture()
+    def _show_choices(self) -> None:
+        old, new = self._choices, self._document.choices
+        self._choices = new
+        if (old.picture, old.picture_numbers) != (new.picture, new.picture_numbers):
+            self._image = decoded(new.picture)
+            self._cut_picture()
+        if old.distances != new.distances:
+            self._refresh()
 
     def _cut_picture(self) -> None:
-        image = self._picture.cropped(self.view.scene.size) if self._picture else None
-        self.view.set_picture(image, self._numbers)
+        image = self._image.cropped(self.view.scene.size) if self._image else None
+        self.view.set_picture(image, self._choices.picture_numbers)
 
     def _refresh(self) -> None:
         document, playback, view = self._document, self._playback, self.view
@@ -61,7 +65,7 @@ class MainBoard(FramedBoard):
         if playback.playing:
             fast = playback.speed > _FASTEST_SLIDE
             milliseconds = 0 if fast else min(400, 880 // playback.speed)
-        scene = Scene(document.shown.tiles, document.goal, self._arrows(), self._distances)
+        scene = Scene(document.shown.tiles, document.goal, self._arrows(), self._choices.distances)
         view.show_scene(scene, milliseconds)
         if document.won and not self._won:
             self._confetti.throw()

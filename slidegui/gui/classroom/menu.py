@@ -24,8 +24,7 @@ class ClassroomMenu(QMenu):
     def _watch(self) -> None:
         from slidegui.gui.classroom.watch import WatchSearch
 
-        controller = self._controller
-        WatchSearch(self._window, controller.ask(controller.document.question)).show()
+        WatchSearch(self._window, self._controller.document.request).show()
 
     def _compare(self) -> None:
         from slidegui.gui.classroom.compare import Compare

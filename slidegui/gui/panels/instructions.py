@@ -17,7 +17,7 @@ from slidegui.gui.widgets import (
     tool_button,
 )
 from slidegui.puzzle.board import tile_name
-from slidegui.puzzle.notation import both_counts, slides
+from slidegui.puzzle.notation import both_counts, multi_tile_length, slides
 
 _PREVIEW = 4  # instructions shown after the current one
 
@@ -103,14 +103,18 @@ class InstructionBar(QFrame):
     def _play(self) -> None:
         document = self._document
         made = "".join(document.played)
+        pushes = document.metric.joins_runs
+        tally = (
+            document.metric.amount(multi_tile_length(made)) if pushes else count(len(made), "move")
+        )
         if document.won:
-            self._say(self._heading, f"Solved in {count(len(made), 'move')}!", both_counts(made))
+            self._say(self._heading, f"Solved in {tally}!", both_counts(made))
         elif hint := slides(document.start, document.hint):
-            self._say(self._heading, count(len(made), "move"), f"Hint: slide {hint[0]}.")
+            self._say(self._heading, tally, f"Hint: slide {hint[0]}.")
             self.spoken = self._help.text()
         else:
             how = "Click or drag a tile in line with the gap, or use the arrow keys."
-            self._say(self._heading, count(len(made), "move"), how)
+            self._say(self._heading, tally, how)
             self.spoken = "" if made else how
 
     def _follow(self) -> None:

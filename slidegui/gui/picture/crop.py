@@ -14,31 +14,32 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSlider, QWidget
 
+from slidegui.document.picture import Framing
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.pannable import Pannable
-from slidegui.gui.picture.image import Picture
+from slidegui.gui.picture.image import FramedImage
 from slidegui.gui.widgets import label, resize_within_screen, row
 from slidegui.puzzle.board import Size
 
 
 class Crop(Dialog):
     def __init__(
-        self, parent: QWidget, picture: Picture, size: Size, use: Callable[[Picture], None]
+        self, parent: QWidget, picture: FramedImage, size: Size, use: Callable[[Framing], None]
     ) -> None:
         super().__init__(parent, "Crop the picture")
         self.zoom = QSlider(Qt.Orientation.Horizontal)
         self.zoom.setAccessibleName("Zoom")
         self.zoom.setMaximum(100)
-        self.zoom.setValue(round(picture.zoom * 100))
+        self.zoom.setValue(round(picture.framing.zoom * 100))
         self.canvas = _Canvas(picture, size, self.zoom)
         how = label("Drag the frame, or move it with the arrow keys.", "muted")
         zoom = row(label("Zoom"), self.zoom)
-        self.ask("Use picture", lambda: use(self.canvas.picture), how, self.canvas, zoom)
+        self.ask("Use picture", lambda: use(self.canvas.picture.framing), how, self.canvas, zoom)
         resize_within_screen(self, 620, 540)
 
 
 class _Canvas(Pannable):
-    def __init__(self, picture: Picture, size: Size, zoom: QSlider) -> None:
+    def __init__(self, picture: FramedImage, size: Size, zoom: QSlider) -> None:
         super().__init__("Crop frame")
         self.picture, self._size, self._zoom = picture, size, zoom
         zoom.valueChanged.connect(self._set_zoom)
@@ -75,9 +76,11 @@ class _Canvas(Pannable):
         x, y = (
             min(max(n, 0.0), 1.0) for n in (centre.x() / image.width(), centre.y() / image.height())
         )
-        self.picture = replace(self.picture, x=x, y=y)
-        self.update()
+        self._reframe(x=x, y=y)
 
     def _set_zoom(self, percent: int) -> None:
-        self.picture = replace(self.picture, zoom=percent / 100)
+        self._reframe(zoom=percent / 100)
+
+    def _reframe(self, **values: float) -> None:
+        self.picture = replace(self.picture, framing=self.picture.framing._replace(**values))
         self.update()

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
+from slidegui.document.picture import Framing, Picture
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import PuzzleError
 
@@ -15,24 +16,35 @@ _SMALLEST_CROP = 0.15
 
 
 @dataclass(frozen=True)
-class Picture:
-    """The crop is kept as a centre and a zoom, each from 0 to 1, so it suits any board's shape."""
+class FramedImage:
+    """A `Picture`, decoded."""
 
     image: QImage
-    x: float = 0.5
-    y: float = 0.5
-    zoom: float = 0.0
+    framing: Framing
 
     def crop(self, size: Size) -> QRectF:
-        width, height = self.image.width(), self.image.height()
-        cell = min(width / size.cols, height / size.rows) * _SMALLEST_CROP**self.zoom
+        width, height, (x, y, zoom) = self.image.width(), self.image.height(), self.framing
+        cell = min(width / size.cols, height / size.rows) * _SMALLEST_CROP**zoom
         box = QRectF(0, 0, cell * size.cols, cell * size.rows)
-        box.moveLeft(min(max(0, self.x * width - box.width() / 2), width - box.width()))
-        box.moveTop(min(max(0, self.y * height - box.height() / 2), height - box.height()))
+        box.moveLeft(min(max(0, x * width - box.width() / 2), width - box.width()))
+        box.moveTop(min(max(0, y * height - box.height() / 2), height - box.height()))
         return box
 
     def cropped(self, size: Size) -> QImage:
         return self.image.copy(self.crop(size).toAlignedRect() & self.image.rect())
+
+
+def encoded(image: QImage) -> Picture:
+    buffer = QBuffer()
+    image.save(buffer, "JPEG", 92)  # type: ignore[call-overload]
+    return Picture(bytes(buffer.data().data()))
+
+
+def decoded(picture: Picture | None) -> FramedImage | None:
+    """None also for a kept copy that has been damaged."""
+    if picture is None or (image := QImage.fromData(picture.jpeg)).isNull():
+        return None
+    return FramedImage(image, picture.framing)
 
 
 def is_picture(path: Path) -> bool:

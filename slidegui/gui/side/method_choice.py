@@ -1,63 +1,76 @@
-"""Choosing an algorithm and its heuristic."""
+"""Choosing an algorithm, with its heuristic, weight and rules."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
-from slidegui.gui.widgets import combo
-from slidegui.search.heuristics import DEFAULT_HEURISTIC, HEURISTICS
+from slidegui.gui.side.heuristic_choice import HeuristicChoice
+from slidegui.gui.side.rules_choice import RulesChoice
+from slidegui.gui.widgets import combo, form, select
 from slidegui.search.methods import ALGORITHMS, MAX_WEIGHT, USUAL, Method
 
-_WEIGHTED = "weighted"
+_WEIGHTED = "weighted "  # before an algorithm's name
 
 
 class MethodChoice(QWidget):
+    """`rules` is part of the choice, but is left for the caller to lay out, under a `Fold`."""
+
     changed = Signal()
 
     def __init__(self, only_traceable: bool = False) -> None:
         super().__init__()
-        names = {
-            k: row.title for k, row in ALGORITHMS.items() if row.traceable or not only_traceable
+        rows = {
+            name: row for name, row in ALGORITHMS.items() if row.traceable or not only_traceable
         }
-        self.algorithm = combo("Algorithm", names | {_WEIGHTED: "Weighted A*"})
+        titles = {name: row.title for name, row in rows.items()}
+        titles |= {
+            _WEIGHTED + name: f"Weighted {row.title}" for name, row in rows.items() if row.weighted
+        }
+        self.algorithm = combo("Algorithm", titles)
         self.algorithm.setObjectName("algorithm")
-        self.heuristic = combo(
-            "Heuristic", {k: v.title[0].upper() + v.title[1:] for k, v in HEURISTICS.items()}
-        )
-        self.heuristic.setObjectName("heuristic")
-        self.heuristic.setCurrentIndex(self.heuristic.findData(DEFAULT_HEURISTIC.name))
+        self.algorithm.setMaxVisibleItems(len(titles))
+        self.heuristic, self.rules = HeuristicChoice(), RulesChoice()
         self._weight = QDoubleSpinBox(minimum=1, maximum=MAX_WEIGHT, singleStep=0.25, value=1.5)
         self._weight.setAccessibleName("Weight")
         self._weight.setToolTip("Orders the queue by g + weight × h: quicker, but not shortest")
         self._weight.setKeyboardTracking(False)
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form = form(self)
         for field in (self.algorithm, self.heuristic, self._weight):
             self._form.addRow(field.accessibleName(), field)
         self.algorithm.currentIndexChanged.connect(self._refresh)
-        self.heuristic.currentIndexChanged.connect(self._refresh)
-        self._weight.valueChanged.connect(self._refresh)
+        fields = self.algorithm.currentIndexChanged, self._weight.valueChanged
+        for signal in (*fields, self.heuristic.changed, self.rules.changed):
+            signal.connect(self.changed)
         self._refresh()
 
     def method(self) -> Method:
-        algorithm = self.algorithm.currentData()
-        if algorithm == _WEIGHTED:
-            return Method(USUAL, self.heuristic.currentData(), self._weight.value())
-        guided = ALGORITHMS[algorithm].guided
-        return Method(algorithm, self.heuristic.currentData() if guided else None)
+        heuristic = self.heuristic.chosen if ALGORITHMS[self._name].guided else None
+        weight = self._weight.value() if self._weighted else 1.0
+        return Method(self._name, heuristic, weight, self.rules.rules())
 
     def choose(self, method: Method) -> None:
-        algorithm = method.algorithm if method.weight == 1 else _WEIGHTED
-        if (at := self.algorithm.findData(algorithm)) < 0:
-            at = self.algorithm.findData(USUAL)
-        self.algorithm.setCurrentIndex(at)
-        self.heuristic.setCurrentIndex(
-            self.heuristic.findData(method.heuristic or DEFAULT_HEURISTIC.name)
-        )
+        """Shows `method`, or the usual algorithm if its own is not offered. It emits nothing."""
+        if method == self.method():
+            return
+        key = method.algorithm if method.weight == 1 else _WEIGHTED + method.algorithm
+        select(self.algorithm, key if self.algorithm.findData(key) >= 0 else USUAL)
+        self._refresh()
+        if method.heuristic:
+            self.heuristic.choose(method.heuristic)
         if method.weight != 1:
-            self._weight.setValue(method.weight)
+            with QSignalBlocker(self._weight):
+                self._weight.setValue(method.weight)
+        self.rules.choose(method.rules)
+
+    @property
+    def _name(self) -> str:
+        return str(self.algorithm.currentData()).removeprefix(_WEIGHTED)
+
+    @property
+    def _weighted(self) -> bool:
+        return str(self.algorithm.currentData()).startswith(_WEIGHTED)
 
     def _refresh(self) -> None:
-        self._form.setRowVisible(self.heuristic, self.method().heuristic is not None)
-        self._form.setRowVisible(self._weight, self.algorithm.currentData() == _WEIGHTED)
-        self.changed.emit()
+        row = ALGORITHMS[self._name]
+        self._form.setRowVisible(self.heuristic, row.guided)
+        self._form.setRowVisible(self._weight, self._weighted)
+        self.rules.apply_to([row])

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 from slidegui.document.document import Document
 from slidegui.gui.text_box import TextBox
 from slidegui.gui.theme import colours, scaled
-from slidegui.gui.widgets import action, column, combo, label, row, tool_button
+from slidegui.gui.widgets import action, column, combo, label, row, select, tool_button
 from slidegui.puzzle.notation import NOTATIONS, Written, both_counts, labelled, write
 
 
@@ -18,7 +18,9 @@ class Moves(QWidget):
         self._source: object = None  # what `_written` was made from
         self._notation = combo("Notation", NOTATIONS)
         self._notation.setObjectName("notation")
-        self._notation.currentIndexChanged.connect(self._refresh)
+        self._notation.currentIndexChanged.connect(
+            lambda: document.choose(notation=self._notation.currentData())
+        )
         self.copy = action(self, "Copy &Moves", self._copy, "Ctrl+Shift+M", icon="copy")
         self.copy_bare = action(self, "Copy Moves Without &Label", self._copy_bare)
         self._text = TextBox("Moves", read_only=True)
@@ -34,9 +36,11 @@ class Moves(QWidget):
         layout.setStretchFactor(self._text, 1)
         self.setLayout(layout)
         document.listen(self._refresh, to_position=True)
+        document.listen_to_choices(self._refresh)
 
     def _refresh(self) -> None:
-        document, notation = self._document, self._notation.currentData()
+        document, notation = self._document, self._document.choices.notation
+        select(self._notation, notation)
         if self._source != (source := (document.start, document.answer, notation)):
             self._source = source
             self._written = write(document.start, document.answer or "", notation)
@@ -60,7 +64,7 @@ class Moves(QWidget):
 
     def _copy(self) -> None:
         document = self._document
-        text = labelled(document.start, document.answer or "", self._notation.currentData())
+        text = labelled(document.start, document.answer or "", document.choices.notation)
         QGuiApplication.clipboard().setText(text)
 
     def _copy_bare(self) -> None:

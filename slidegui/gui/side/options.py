@@ -1,57 +1,53 @@
-"""Choosing the algorithm, and the limits that fold away beneath it."""
+"""The document's method, metric and limits. What only a course needs folds away."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QToolButton, QWidget
+from functools import partial
 
-from slidegui.gui.icons import set_icon
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from slidegui.document.document import Document
+from slidegui.gui.side.limits_choice import LimitsChoice
 from slidegui.gui.side.method_choice import MethodChoice
-from slidegui.gui.widgets import STRETCH, column, row, spin
-from slidegui.puzzle.problem import Problem
-from slidegui.search.limits import Limits
-from slidegui.search.request import Request
+from slidegui.gui.widgets import STRETCH, Fold, column, row
+from slidegui.puzzle.metric import MULTI, SINGLE, TILE_NUMBER, Metric
 
 
 class Options(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self.choice = MethodChoice()
-        self.choice.algorithm.setToolTip("Auto finds the shortest answer it can in the time")
-        self.fold = QToolButton()
-        self.fold.setCheckable(True)
-        self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.fold.setToolTip("Move cut-off, time, nodes and memory")
-        self._limits = QWidget()
-        form = QFormLayout(self._limits)
-        form.setContentsMargins(0, 0, 0, 0)
-        self._fields = {
-            "max_moves": spin("Move cut-off", 0, 100_000, 20, " moves"),
-            "time_limit": spin("Time limit", 1, 86_400, 10, " s"),
-            "max_nodes": spin("Node limit", 1, 2_000_000_000, 100_000),
-        }
-        self._ticks: dict[str, QCheckBox] = {}
-        for name, field in self._fields.items():
-            tick = self._ticks[name] = QCheckBox(field.accessibleName())
-            tick.setObjectName(name)
-            field.setEnabled(False)
-            tick.toggled.connect(field.setEnabled)
-            tick.toggled.connect(self._refresh)
-            form.addRow(tick, field)
-        self._memory = spin("Memory cap", 10, 1_000_000, 1000, " MB")
-        self._memory.setToolTip("For the states a search holds; pattern tables do not count")
-        form.addRow("Memory cap", self._memory)
-        self.fold.toggled.connect(self._refresh)
-        self.setLayout(column(self.choice, row(self.fold, STRETCH), self._limits, spacing=4))
-        self._refresh()
+        self._document = document
+        method, limits = self.method, self._limits = MethodChoice(), LimitsChoice()
+        method.algorithm.setToolTip("Auto finds the best answer it can in the time")
+        self._metrics: dict[Metric, QCheckBox] = {}
+        pushes = self._metric(MULTI, "Fewest pushes")
+        pushes.setToolTip("Sliding several tiles in a line counts as one move, as in most games")
+        costs = self._metric(TILE_NUMBER, "A move costs its tile’s number")
+        folded = QWidget()
+        folded.setLayout(column(method.rules, costs, limits))
+        self.fold = Fold("Rules and limits", folded)
+        self.fold.setToolTip("A course’s order, ties, duplicates and costs; when to stop")
+        self.setLayout(
+            column(method, row(self.fold, STRETCH, pushes, spacing=0), folded, spacing=4)
+        )
+        method.changed.connect(lambda: document.choose(method=method.method()))
+        limits.changed.connect(lambda: document.choose(limits=limits.limits()))
+        document.listen(self._refresh)
+        document.listen_to_choices(self._refresh)
 
-    def request(self, puzzle: Problem) -> Request:
-        limits = {
-            name: f.value() for name, f in self._fields.items() if self._ticks[name].isChecked()
-        }
-        memory = self._memory.value() * 10**6
-        return Request(puzzle, self.choice.method(), Limits(**limits, memory_limit=memory))
+    def _metric(self, metric: Metric, text: str) -> QCheckBox:
+        tick = self._metrics[metric] = QCheckBox(text)
+        tick.setObjectName(metric.name)
+        tick.toggled.connect(partial(self._use_metric, metric))
+        return tick
+
+    def _use_metric(self, metric: Metric, on: bool) -> None:
+        if on or self._document.metric == metric:
+            self._document.set_metric(metric if on else SINGLE)
 
     def _refresh(self) -> None:
-        ticked = sum(tick.isChecked() for tick in self._ticks.values())
-        self.fold.setText(f"Limits ({ticked} on)" if ticked else "Limits")
-        set_icon(self.fold, "open" if self.fold.isChecked() else "forward")
-        self._limits.setVisible(self.fold.isChecked())
+        document = self._document
+        self.method.choose(document.choices.method)
+        self._limits.choose(document.choices.limits)
+        for metric, tick in self._metrics.items():
+            tick.setChecked(metric == document.metric)
+        chosen = self.method.rules.count + self._limits.count + (document.metric == TILE_NUMBER)
+        self.fold.show_count(chosen)

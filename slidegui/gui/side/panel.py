@@ -4,15 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from slidegui.english import count, megabytes, sentence
+from slidegui.english import megabytes, sentence
 from slidegui.gui.controller import Controller, Work
 from slidegui.gui.side.goal_preview import GoalPreview
 from slidegui.gui.side.moves import Moves
 from slidegui.gui.side.options import Options
+from slidegui.gui.side.outcome import outcome
 from slidegui.gui.side.statistics import Statistics
 from slidegui.gui.side.verdict import Verdict
 from slidegui.gui.theme import scaled
-from slidegui.gui.widgets import Busy, button, column, label, row, set_layout
+from slidegui.gui.widgets import Busy, button, column, label, row, set_layout, set_tone
 from slidegui.search.native import cache
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.result import Result
@@ -49,6 +50,9 @@ class SidePanel(QScrollArea):
             label("", "muted", wrap=True),
         )
         self._headline.setObjectName("outcome")
+        self._fault = label("", "", wrap=True)
+        self._fault.setObjectName("fault")
+        set_tone("bad", self._fault)
         self._statistics, self._goal = Statistics(), GoalPreview(document)
         self._links = row()
         layout = column(
@@ -56,7 +60,9 @@ class SidePanel(QScrollArea):
             row(self._solve, self._use, self._cancel),
             column(self._busy, self._activity, spacing=4),
             options,
-            column(self._headline, self._detail, self._improve, self._prepare, spacing=2),
+            column(
+                self._headline, self._detail, self._fault, self._improve, self._prepare, spacing=2
+            ),
             self.moves,
             self._statistics,
             self._goal,
@@ -82,8 +88,8 @@ class SidePanel(QScrollArea):
         if controller.work is Work.SOLVE:
             so_far = controller.so_far
             return "An answer is ready; still searching" if so_far and so_far.moves else "Searching"
-        parts = self._headline.text(), self._detail.text()
-        return ". ".join(filter(None, parts))
+        parts = self._headline.text(), self._detail.text(), self._fault.text()
+        return ". ".join(part.removesuffix(".") for part in parts if part)
 
     def link_to(self, actions: dict[str, QAction]) -> None:
         for text, action in actions.items():
@@ -102,8 +108,13 @@ class SidePanel(QScrollArea):
         self._cancel.setVisible(work is not None)
         self._use.setVisible(has_answer)
         self._show_progress(work)
-        headline, detail = self._describe(result, work is Work.SOLVE)
-        for widget, text in ((self._headline, headline), (self._detail, detail)):
+        headline, detail = outcome(result, document.answer, work is Work.SOLVE)
+        fault = sentence(f"the search {result.fault}") if result and result.fault else ""
+        for widget, text in (
+            (self._headline, headline),
+            (self._detail, detail),
+            (self._fault, fault),
+        ):
             widget.setText(text)
             widget.setVisible(bool(text))
         self._offer_more(result if work is None else None)
@@ -125,25 +136,6 @@ class SidePanel(QScrollArea):
             self._busy.hide()
         else:
             self._busy.show_fraction(progress.fraction)
-
-    def _describe(self, result: Result | None, running: bool) -> tuple[str, str]:
-        answer = self._controller.document.answer
-        if result is None:
-            if answer is not None and not running:
-                return f"Your {count(len(answer), 'move')}", ""
-            return "", ""
-        bound, metric = sentence(result.bound), result.problem.metric
-        if result.cost is not None:
-            length = metric.amount(result.cost).capitalize()
-            if result.optimal:
-                return f"{length}, {metric.best}", f"Proven. {result.method}."
-            return f"{length} so far" if running else length, f"{bound} {result.method}."
-        if running:
-            return "", f"{result.method}. {bound}"
-        if result.status == "unsolvable":
-            return "Unsolvable", "Parity rules it out, so no search was needed."
-        advice = " Auto gives an answer on any board." if result.status == "limit" else ""
-        return sentence(result.reason)[:-1], f"{result.method}. {bound}{advice}"
 
     def _offer_more(self, result: Result | None) -> None:
         unproven = bool(result and result.moves and not result.optimal)

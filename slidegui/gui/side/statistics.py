@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from slidegui.english import duration
-from slidegui.gui.widgets import column, label
+from slidegui.english import duration, sentence
+from slidegui.gui.widgets import STRETCH, column, label, row
+from slidegui.search.methods import generated_means
 from slidegui.search.result import Result
 
 _FIGURES = {
     "Expanded": "States whose successors were made; the goal is not one",
-    "Generated": "Successors that were kept, not those dropped as duplicates",
-    "Largest queue": "The most states that waited at one time; IDA* and beams have no queue",
+    "Generated": "",  # it depends on the algorithm,
+    "Largest queue": "The most states that waited at one time; not every search has a queue",
     "Depth": "The answer's length, or else the deepest level reached",
     "Time": "Spent searching",
     "Setup": "Compiling, and building or loading tables",
@@ -23,22 +24,34 @@ class Statistics(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(8)
-        self._values: list[QLabel] = []
+        self._figures: dict[str, tuple[QLabel, QLabel]] = {}
         for at, (name, meaning) in enumerate(_FIGURES.items()):
             caption, value = label(name, "caption"), label("", "figure")
             for part in (caption, value):
                 part.setToolTip(meaning)
             value.setAccessibleDescription(name)
-            self._values.append(value)
+            self._figures[name] = caption, value
             grid.addLayout(column(caption, value, spacing=0), *divmod(at, 3))
             grid.setColumnStretch(at % 3, 1)
+        self._deepest, self._held = label("", "caption"), label("", "caption")
+        self._deepest.setToolTip("Of any node that was generated")
+        self._held.setToolTip("The most states in memory at one time, waiting or expanded")
+        grid.addLayout(row(self._deepest, STRETCH, self._held, spacing=4), 2, 0, 1, 3)
 
     def show_result(self, result: Result) -> None:
         counts = (result.expanded, result.generated, result.max_queue, result.depth)
         setup = duration(result.setup_seconds) if result.setup_seconds >= 0.01 else "–"
         texts = [*map(_short, counts), duration(result.seconds), setup]
-        for value, text in zip(self._values, texts, strict=True):
+        for (_, value), text in zip(self._figures.values(), texts, strict=True):
             value.setText(text)
+        for part in self._figures["Generated"]:
+            part.setToolTip(sentence(generated_means(result.algorithm))[:-1])
+        for line, name, number in (
+            (self._deepest, "Greatest depth", result.max_depth),
+            (self._held, "Most held", result.max_stored),
+        ):
+            line.setText(f"{name} {_short(number)}")
+            line.setVisible(number > 0)
 
 
 def _short(number: int) -> str:
