@@ -52,10 +52,12 @@ def _take_turns(run: Run) -> None:
     with run.loading():
         from slidegui.search.native.beam.shortener import Shortener
         from slidegui.search.native.ida.prover import Prover
-    cells = run.problem.board.size.cells
+    board, goal = run.problem.board, run.problem.goal.board
+    cells = board.size.cells
     tabled, provable = cells <= MAX_TABLE_CELLS, cells <= _PROOFS_USUALLY_END
-    prover = Prover(run, proof_credit("pattern" if tabled else "linear-conflict"), skips_ahead=True)
-    shortener = Shortener(run, beam_credit("pattern" if tabled else None))
+    credit = proof_credit("pattern" if tabled else "linear-conflict")
+    prover = Prover(run, credit, board, goal, skips_ahead=True)
+    shortener = Shortener(run, beam_credit("pattern" if tabled else None), board, goal)
     turn = _FIRST_TURN
     prover.advance(turn * (_PROVER_SHARE if provable else 1))
     if not run.finished:

@@ -1,1 +1,1 @@
-"""The fast half of the engine. Only `plan` and `cache` load without NumPy and Numba."""
+"""The fast half of the engine. Only `cache` and `pdb.partition` load without NumPy and Numba."""

@@ -55,5 +55,6 @@ def compiled(run: Run, *kernels: Any) -> None:
 
 def _numba_type(hint: Any) -> Any:
     if hasattr(hint, "_fields"):
-        return numba.types.NamedTuple([*map(_numba_type, hint.__annotations__.values())], hint)
+        fields = [*map(_numba_type, hint.__annotations__.values())]
+        return numba.types.BaseTuple.from_types(fields, hint)
     return _SCALARS.get(hint) or hint.__metadata__[0]

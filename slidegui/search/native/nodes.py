@@ -1,24 +1,51 @@
-"""How IDA* and the beams hold states: one row of 64-bit words each, worked on in batches.
+"""How IDA* and the beams hold states: one row of numbers each, worked on in batches.
 
-A *child* is only a few numbers until it is chosen; then it gets a row of its own. Every pass over
-a batch is a plain loop whose look-ups do not wait for each other.
+A *child* is only a few numbers until it is chosen; then it becomes a *node*, with a row of its
+own. Every pass over a batch is a plain loop whose look-ups do not wait for each other.
+
+    child, 32 bits a column:  BLANK LEFT OWN0 OWN1 | LINK SCORE
+    node, 64 bits a column:   BLANK LEFT OWN0 OWN1 | MOVE DEPTH HASH PATH ORIGIN | words | tiles
+
+The words are those of the pattern tables, if any. The tiles take 16 bits each, cell by cell.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from slidegui.puzzle.board import Board, Size, neighbours
-from slidegui.search.native.arrays import IntRows, Ints, Longs, Shorts
+from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, ShortRows, Shorts
 from slidegui.search.native.intrinsics import copy_row
 from slidegui.search.native.jit import inline
 
-# Columns of both a node and a child. LEFT is 0 at the goal and only there. OWN0 and OWN1 belong
-# to the heuristic. A child's LINK is its parent's number × 4 + its move; a node's is its move.
-BLANK, LEFT, OWN0, OWN1, LINK = range(5)
-SCORE = 5  # a child's last column
+BLANK = 0  # the blank's cell
+LEFT = 1  # how far the goal is, by the heuristic: 0 at the goal and only there
+OWN0, OWN1 = 2, 3  # the heuristic's own
+_SHARED_COLUMNS = 4
+
+LINK = 4  # | the parent's number | the move: 2 bits |
+SCORE = 5  # the lower, the better
+_CHILD_COLUMNS = 6
+
+MOVE = 4  # that led here, as an index into MOVES; MOVE ^ 1 undoes it
+DEPTH = 5  # in IDA*
+HASH = 6  # of the tiles, in a beam
+PATH = 7  # what the search remembers of the latest moves
+ORIGIN = 8  # in a beam, the number of its ancestor at the last checkpoint
+WORDS = 9  # where the words start
+
+MOVE_BITS = 2
+MOVE_MASK = (1 << MOVE_BITS) - 1
 NO_MOVE = 4
-# A node then has three columns for the search, its pattern words from WORDS on, and its tiles.
-SEARCHERS = 5
-WORDS = 8
+TILES_A_COLUMN = 4
+
+
+class Nodes(NamedTuple):
+    """Node n is `rows[n]`, and its tiles are `tiles[n, first_tile:]`."""
+
+    rows: LongRows
+    tiles: ShortRows  # the same memory, read 16 bits at a time
+    first_tile: int
 
 
 def by_home(board: Board, goal: Board) -> Shorts:
@@ -28,21 +55,32 @@ def by_home(board: Board, goal: Board) -> Shorts:
 
 
 def around_of(size: Size) -> IntRows:
+    """[cell, move]: where the blank arrives, or a negative number off the board."""
     return np.array(neighbours(size), np.int32)
 
 
 def root_row(tiles: Shorts, blank: int, words: Longs, spare: int = 0) -> tuple[Longs, int]:
-    """With where its tiles start when it is read 16 bits at a time. `spare` such cells follow."""
-    first_tile = 4 * (WORDS + len(words))
-    row = np.zeros(-(-(first_tile + len(tiles) + spare) // 4), np.int64)
-    row[BLANK], row[LINK] = blank, NO_MOVE
+    """With its `first_tile`. Room for `spare` more 16-bit numbers follows the tiles."""
+    first_tile = TILES_A_COLUMN * (WORDS + len(words))
+    row = np.zeros(-(-(first_tile + len(tiles) + spare) // TILES_A_COLUMN), np.int64)
+    row[BLANK], row[MOVE] = blank, NO_MOVE
     row[WORDS : WORDS + len(words)] = words
     row.view(np.uint16)[first_tile : first_tile + len(tiles)] = tiles
     return row, first_tile
 
 
+def room_for_nodes(count: int, root: Longs, first_tile: int) -> Nodes:
+    rows = np.empty((count, len(root)), np.int64)
+    return Nodes(rows, rows.view(np.uint16), first_tile)
+
+
+def most_children(nodes: int) -> int:
+    """Three each, one more for a root, and one that is written but not kept."""
+    return 3 * nodes + 2
+
+
 def room_for_children(nodes: int) -> IntRows:
-    return np.empty((3 * nodes + 2, SCORE + 1), np.int32)
+    return np.empty((most_children(nodes), _CHILD_COLUMNS), np.int32)
 
 
 @inline
@@ -51,8 +89,8 @@ def list_moves(node: Longs, number: int, around: IntRows, children: IntRows, mad
     for move in range(4):
         child = children[np.uint64(made)]
         child[BLANK] = cell = around[np.uint64(node[BLANK]), move]
-        child[LINK] = number << 2 | move
-        made += (cell >= 0) & (move != node[LINK] ^ 1)
+        child[LINK] = (number << MOVE_BITS) | move
+        made += (cell >= 0) & (move != (node[MOVE] ^ 1))
     return made
 
 
@@ -63,7 +101,7 @@ def spawn(node: Longs, tiles: Shorts, parent: Longs, child: Ints) -> int:
     was, now = np.uint64(parent[BLANK]), np.uint64(child[BLANK])
     tile = tiles[now]
     tiles[now], tiles[was] = tiles[was], tile
-    for column in range(LINK):
+    for column in range(_SHARED_COLUMNS):
         node[column] = child[column]
-    node[LINK] = child[LINK] & 3
+    node[MOVE] = child[LINK] & MOVE_MASK
     return tile  # type: ignore[no-any-return]

@@ -21,7 +21,7 @@ def search(run: Run, tactics: Tactics) -> None:
     if ours and problem.metric == SINGLE and problem.goal.exact:
         with run.loading():
             from slidegui.search.native.ida.prover import Prover
-        Prover(run, run.credit).advance()
+        Prover(run, run.credit, problem.board, problem.goal.board).advance()
     else:
         in_python(run, tactics)
 

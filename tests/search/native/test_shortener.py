@@ -16,5 +16,5 @@ def test_stretches_shorten_an_answer_that_the_whole_search_left_long(monkeypatch
     monitor = Monitor(cancelled=lambda: 0 < len(run.moves or "") <= wanted)
     run = new_run(start, goal, monitor, max_nodes=5_000_000)
     with suppress(Stopped):
-        Shortener(run, run.credit).improve(seconds=3600)
+        Shortener(run, run.credit, start, goal).improve(seconds=3600)
     assert len(run.moves) <= wanted and solves(start, run.moves, goal)

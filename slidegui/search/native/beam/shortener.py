@@ -9,13 +9,9 @@ from random import Random
 from slidegui.puzzle.board import Board, backwards
 from slidegui.search.construction import construct
 from slidegui.search.native.beam.by_patterns import PatternBeam, expand_by_tables
-from slidegui.search.native.beam.by_score import (
-    ScoredBeam,
-    Weights,
-    expand_by_score,
-    levels_between,
-)
-from slidegui.search.native.beam.levels import choose, grow
+from slidegui.search.native.beam.by_score import ScoredBeam, Weights, levels_between
+from slidegui.search.native.beam.scoring import expand_by_score
+from slidegui.search.native.beam.selection import choose, grow
 from slidegui.search.native.jit import compiled
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.native.pdb.patterns import Patterns, patterns_for
@@ -43,9 +39,11 @@ _STRETCHES_PAY_UP_TO = 64  # cells; on larger boards one wide search does more w
 
 
 class Shortener:
-    def __init__(self, run: Run, credit: Credit) -> None:
-        self._run, self._credit = run, credit
-        self._cells = len(run.problem.board.tiles)
+    """Offers the run ways from `board` to `goal`."""
+
+    def __init__(self, run: Run, credit: Credit, board: Board, goal: Board) -> None:
+        self._run, self._credit, self._board, self._goal = run, credit, board, goal
+        self._cells = len(board.tiles)
         self._seeds = count()
 
     def improve(self, seconds: float) -> None:
@@ -53,20 +51,21 @@ class Shortener:
         run, seeds = self._run, [next(self._seeds) for _ in range(CORES)]
         if self._cells <= MAX_TABLE_CELLS:
             compiled(run, choose, grow, expand_by_tables)
-            on_all_cores(partial(self._with_tables, patterns_for(run), seconds), seeds)
+            on_all_cores(partial(self._with_tables, patterns_for(run, self._goal), seconds), seeds)
         else:
             compiled(run, choose, grow, expand_by_score)
             on_all_cores(partial(self._without_tables, seconds), seeds)
 
     def _with_tables(self, patterns: Patterns, seconds: float, seed: int) -> None:
         run = self._run
-        moves, arrived = PatternBeam(run, patterns, seed).search(seconds, run.dearest_wanted)
+        beam = PatternBeam(run, self._board, self._goal, patterns, seed)
+        moves, arrived = beam.search(seconds, run.dearest_wanted)
         if arrived:
             run.offer(moves, self._credit)
 
     def _without_tables(self, seconds: float, seed: int) -> None:
         run, random = self._run, Random(seed)
-        board, goal, end = run.problem.board, run.problem.goal.board, run.seconds + seconds
+        board, goal, end = self._board, self._goal, run.seconds + seconds
         seconds *= 0.3 if self._cells <= _STRETCHES_PAY_UP_TO else 0.9
         if seed % 2:
             run.offer(backwards(self._whole(goal, board, seconds, random)), self._credit)
@@ -101,7 +100,7 @@ class Shortener:
         length = min(len(moves), random.randint(*_STRETCH_MOVES))
         start = min(max(0, random.randint(0, len(moves)) - length // 2), len(moves) - length)
         before, old, after = moves[:start], moves[start : start + length], moves[start + length :]
-        new = self._solve_again(run.problem.board.after(before), old, random)
+        new = self._solve_again(self._board.after(before), old, random)
         with run.lock:
             # Another thread may have changed the answer outside this stretch.
             latest = run.moves or ""

@@ -8,18 +8,36 @@ enough.
 
 from collections.abc import Callable
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
-from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, Shorts
+from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs
 from slidegui.search.native.intrinsics import count_bits, lowest_bit
 from slidegui.search.native.jit import kernel
 from slidegui.search.native.nodes import around_of
-from slidegui.search.native.pdb.index import LOW_BITS, LOW_MASK, Index, low_ranks
+from slidegui.search.native.pdb.index import (
+    BIT_MASK,
+    LOW_BITS,
+    LOW_MASK,
+    WORD_BITS,
+    WORD_SHIFT,
+    Index,
+)
 from slidegui.search.native.pdb.partition import Table
 from slidegui.search.native.threads import CORES, on_all_cores
 
 _WORDS_A_CALL = 400_000
+_STORED_BIT = 0b10  # of a distance
+
+
+class Bitsets(NamedTuple):
+    """Each is [shape, word], with a bit for each order."""
+
+    table: LongRows
+    seen: LongRows
+    frontier: LongRows
+    active: Ints  # [shape]: 1 if it has anything in the frontier
 
 
 def build(table: Table, index: Index, bits: Longs, report: Callable[[float], None]) -> None:
@@ -31,21 +49,20 @@ def build(table: Table, index: Index, bits: Longs, report: Callable[[float], Non
     active = np.zeros(shapes, np.int32)
     home = index.shape(table.homes, table.blank)
     seen[home, 0] = frontier[home, 0] = active[home] = 1
+    bitsets = Bitsets(out, seen, frontier, active)
     dark = sum(1 << cell for cell in range(size.cells) if size.distance(0, cell) % 2)
     colour = (np.bitwise_count(index.occupied & dark) % 2).astype(np.int32)
     around = around_of(size)
     pieces = max(CORES, out.size // _WORDS_A_CALL)
-    by_parity = [np.array_split(np.flatnonzero(colour ^ colour[home] == p), pieces) for p in (0, 1)]
+    by_parity = [
+        np.array_split(np.flatnonzero((colour ^ colour[home]) == p), pieces) for p in (0, 1)
+    ]
     reached = 1
     for depth in count(1):
 
-        def fill(targets: Longs, keep: bool = bool(depth & 2)) -> int:
+        def fill(targets: Longs, keep: bool = bool(depth & _STORED_BIT)) -> int:
             report(reached / (shapes * index.orders))  # noqa: B023
-            return fill_level(
-                targets, keep, out, seen, frontier, active, around, low_ranks(),
-                index.high_ranks, index.shape_of, index.occupied, index.region, index.reorder,
-                index.tiles, index.orders,
-            )  # fmt: skip
+            return fill_level(targets, keep, bitsets, index, around)
 
         found = sum(on_all_cores(fill, by_parity[depth % 2]))
         if not found:
@@ -54,24 +71,10 @@ def build(table: Table, index: Index, bits: Longs, report: Callable[[float], Non
 
 
 @kernel
-def fill_level(
-    targets: Longs,
-    keep: bool,
-    out: LongRows,
-    seen: LongRows,
-    frontier: LongRows,
-    active: Ints,
-    around: IntRows,
-    low: Ints,
-    high: Ints,
-    shape_of: Ints,
-    occupied: Longs,
-    region: Longs,
-    reorder: Shorts,
-    tiles: int,
-    orders: int,
-) -> int:
+def fill_level(targets: Longs, keep: bool, bitsets: Bitsets, index: Index, around: IntRows) -> int:
     """Give each target shape the orders one move from the frontier; count the new ones."""
+    out, seen, frontier, active = bitsets
+    tiles, orders, low, high, shape_of, occupied, region, reorder = index
     cells, words = len(around), out.shape[1]
     found = 0
     for shape in targets:
@@ -85,7 +88,7 @@ def fill_level(
             rest &= rest - 1
             for move in range(4):
                 blank = around[cell, move]
-                if blank < 0 or not region[shape] >> blank & 1:
+                if blank < 0 or not (region[shape] >> blank) & 1:
                     continue
                 other = mask ^ (1 << cell) ^ (1 << blank)
                 source = shape_of[(high[other >> LOW_BITS] + low[other & LOW_MASK]) * cells + cell]
@@ -102,8 +105,8 @@ def fill_level(
                 for word in range(words):
                     left = old[word]
                     while left:
-                        order = reorder[np.uint64(base + word * 64 + lowest_bit(left))]
-                        new[order >> 6] |= 1 << (order & 63)
+                        order = reorder[np.uint64(base + word * WORD_BITS + lowest_bit(left))]
+                        new[order >> WORD_SHIFT] |= 1 << (order & BIT_MASK)
                         left &= left - 1
         fresh = 0
         if touched:

@@ -4,12 +4,15 @@ An entry is a *shape* and an *order*. The shape is the set of cells that the gro
 with the region of free cells that holds the blank. The order is the permutation of the group's
 tiles in reading order. A move changes the set by two bits, and carries one tile from one slot of
 the order to another; both are then a look-up, and no permutation is ranked during a search.
+
+    a set, a bit for each cell:   | the high part | the low part: 13 bits |
+    an entry's number:            | its word in the table | its bit in that word: 6 bits |
 """
 
 import math
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,14 +22,18 @@ from slidegui.search.native.arrays import Ints, Longs, Shorts
 # A set's rank is high_ranks[its high bits] + low_ranks()[its low bits].
 LOW_BITS = 13
 LOW_MASK = (1 << LOW_BITS) - 1
+WORD_SHIFT = 6
+WORD_BITS = 1 << WORD_SHIFT
+BIT_MASK = WORD_BITS - 1
 NO_SHAPE = -1
 
 
-@dataclass(frozen=True)
-class Index:
+class Index(NamedTuple):
     """For any group of `tiles` tiles on one size of board."""
 
     tiles: int
+    orders: int
+    low_ranks: Ints
     high_ranks: Ints
     shape_of: Ints  # [set's rank × cells + blank's cell]
     occupied: Longs  # [shape], as a bit for each cell
@@ -34,17 +41,13 @@ class Index:
     reorder: Shorts  # [(slot left × tiles + slot entered) × orders + order]
 
     @property
-    def orders(self) -> int:
-        return math.factorial(self.tiles)
-
-    @property
     def words(self) -> int:
         """64-bit words for the orders of one shape."""
-        return -(-self.orders // 64)
+        return -(-self.orders // WORD_BITS)
 
     def shape(self, cells: tuple[int, ...], blank: int) -> int:
         mask = sum(1 << cell for cell in cells)
-        return int(np.flatnonzero((self.occupied == mask) & (self.region >> blank & 1 == 1))[0])
+        return int(np.flatnonzero((self.occupied == mask) & ((self.region >> blank) & 1))[0])
 
 
 @cache
@@ -62,19 +65,20 @@ def index_for(size: Size, tiles: int) -> Index:
     lows = np.arange(1 << min(size.cells, LOW_BITS), dtype=np.int64)
     by_count = [lows[np.bitwise_count(lows) == count] for count in range(tiles + 1)]
     blocks = [
-        high << LOW_BITS | by_count[tiles - high.bit_count()]
+        (high << LOW_BITS) | by_count[tiles - high.bit_count()]
         if high.bit_count() <= tiles
         else lows[:0]
         for high in range(1 << max(0, size.cells - LOW_BITS))
     ]
     high_ranks = np.cumsum([0, *map(len, blocks[:-1])]).astype(np.int32)
-    return Index(tiles, high_ranks, *_shapes(size, np.concatenate(blocks)), _reorder(tiles))
+    shapes = _shapes(size, np.concatenate(blocks))
+    return Index(tiles, math.factorial(tiles), low_ranks(), high_ranks, *shapes, _reorder(tiles))
 
 
 def _shapes(size: Size, sets: Longs) -> tuple[Ints, Longs, Longs]:
     """Split the free cells of every set into regions, one region a round."""
     ranks = np.arange(len(sets))
-    free = ~sets & (1 << size.cells) - 1
+    free = ~sets & ((1 << size.cells) - 1)
     owners, regions = [], []
     while len(ranks):
         region = _flood(size, free & -free, free)
@@ -85,7 +89,7 @@ def _shapes(size: Size, sets: Longs) -> tuple[Ints, Longs, Longs]:
     owner, region = np.concatenate(owners), np.concatenate(regions)
     shape_of = np.full((len(sets), size.cells), NO_SHAPE, np.int32)
     for cell in range(size.cells):
-        shapes = np.flatnonzero(region >> cell & 1)
+        shapes = np.flatnonzero((region >> cell) & 1)
         shape_of[owner[shapes], cell] = shapes
     return shape_of.ravel(), sets[owner], region
 
@@ -93,8 +97,8 @@ def _shapes(size: Size, sets: Longs) -> tuple[Ints, Longs, Longs]:
 def _flood(size: Size, region: Longs, free: Longs) -> Longs:
     first_column = sum(1 << cell for cell in range(0, size.cells, size.cols))
     while True:
-        sideways = (region << 1) & ~first_column | (region & ~first_column) >> 1
-        grown = (region | sideways | region << size.cols | region >> size.cols) & free
+        sideways = ((region << 1) & ~first_column) | ((region & ~first_column) >> 1)
+        grown = (region | sideways | (region << size.cols) | (region >> size.cols)) & free
         if np.array_equal(grown, region):
             return region
         region = grown

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slidegui.puzzle.board import Board
 from slidegui.search.native import cache
 from slidegui.search.native.arrays import IntRows, Ints, Longs, Shorts
 from slidegui.search.native.jit import compiled
 from slidegui.search.native.nodes import around_of
 from slidegui.search.native.pdb.builder import build, fill_level
-from slidegui.search.native.pdb.index import index_for, low_ranks
-from slidegui.search.native.pdb.lookup import SECOND_SHIFT, Tables, locate
+from slidegui.search.native.pdb.index import WORD_BITS, index_for, low_ranks
+from slidegui.search.native.pdb.lookup import VIEW_BITS, Tables, locate
 from slidegui.search.native.pdb.partition import Table, View, tables_of, views
 from slidegui.search.run import Run
 
@@ -41,7 +42,7 @@ class Patterns:
         """Each group's word, the views' bounds as a row packs them, and the larger of those."""
         words = np.empty(len(self.tables.groups), np.int64)
         left = locate(self.tables, tiles, blank, self.around, words)
-        return words, left, max(divmod(left, 1 << SECOND_SHIFT))
+        return words, left, max(divmod(left, 1 << VIEW_BITS))
 
 
 def no_tables() -> Tables:
@@ -51,9 +52,8 @@ def no_tables() -> Tables:
     return Tables(longs, rows.ravel(), longs.astype(np.uint16), rows.astype(np.int64), rows, rows)
 
 
-def patterns_for(run: Run) -> Patterns:
+def patterns_for(run: Run, goal: Board) -> Patterns:
     """The large tables if they were prepared, else the small ones."""
-    goal = run.problem.goal.board
     plan = views(goal.size, goal.blank, cache.is_prepared(goal))
     wanted = tables_of(plan)
     # Other threads may be here too, so nothing relies on an entry staying.
@@ -67,7 +67,8 @@ def patterns_for(run: Run) -> Patterns:
 
 def estimator(run: Run) -> Callable[[Sequence[int]], int]:
     """The pattern bound of any arrangement of tiles, for the best-first loop."""
-    patterns, homes = patterns_for(run), run.problem.goal.board.places()
+    goal = run.problem.goal.board
+    patterns, homes = patterns_for(run, goal), goal.places()
 
     def estimate(tiles: Sequence[int]) -> int:
         renamed = np.array([homes[tile] for tile in tiles], np.uint16)
@@ -99,9 +100,9 @@ def _load(run: Run, wanted: tuple[Table, ...], must_store: bool) -> _Loaded:
         bits = np.empty(ends[-1], np.int64)
         about, missing = {}, []
         for table, index, start, end in zip(wanted, used, ends, ends[1:], strict=False):
-            sizes = [index.tiles, index.orders, index.words * 64]
+            sizes = [index.tiles, index.orders, index.words * WORD_BITS]
             home = index.shape(table.homes, table.blank)
-            about[table] = [*starts[index.tiles], start * 64, *sizes, home]
+            about[table] = [*starts[index.tiles], start * WORD_BITS, *sizes, home]
             if not cache.load(table, bits[start:end].data):
                 missing.append((table, bits[start:end]))
         if missing:
