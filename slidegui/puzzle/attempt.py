@@ -15,6 +15,7 @@ from slidegui.puzzle.transcript import boards_in, printed_moves, tokens_of
 
 MAX_MOVES = 1_000_000
 LETTER_NOTATIONS = ("blank", "tile")
+_LONG = 100_000
 _LABEL = re.compile(rf"\s*({'|'.join(NOTATIONS.values())})(?: \([^)]*\))?:", re.IGNORECASE)
 _LETTERS = {word: letter for letter, word in DIRECTIONS.items()}
 
@@ -76,8 +77,9 @@ def _attempts(
         yield _try_tokens(board, goal, bare, notation)
     except MoveError as error:
         yield error
-    if bare and not re.search("[0-9]", text):
-        return  # no board, count or numbering
+    # Without digits there is no board, count or numbering; nor in one endless line of moves.
+    if bare and (not re.search("[0-9]", text) or (len(bare) > _LONG and "\n" not in text.strip())):
+        return
     boards, rest = boards_in(text, board)
     if len(boards) == 1 and boards[0] not in (board, goal.board) and bare:
         boards, rest = [], text  # tile numbers that happen to be a board

@@ -23,15 +23,19 @@ _WORDS = {word: word for word in DIRECTIONS.values()} | {
 _ARROWS = str.maketrans({"↑": " up ", "↓": " down ", "←": " left ", "→": " right "})
 _FILLERS = vocabulary(
     "slide slides move moved tile then and - the to blank empty space go shift swap with action "
-    "direction dir start goal end none"
+    "direction dir start goal end none moves steps path solution answer is"
 )
 _REPORTS = (MEASURES | MOVE_WORDS) | vocabulary(
     "solved solving found goal start initial final state board puzzle done success search "
     "algorithm bfs dfs ids ucs astar optimal shortest reached solvable result output"
 )
-_KEY = re.compile(r"""(?:^|[,;{|(]|\s\s)[\s"'*]*([^\W\d_][\w *#()/-]{0,60}?)["'*]*\s*[:=](?!>)""")
+_KEY = re.compile(
+    r"""(?:^|[,;{|(]|\s\s|\s(?=(?i:cost|nodes|length|depth|time)))"""
+    r"""[\s"'*]*([^\W\d_][\w *#()/-]{0,60}?)["'*]*\s*[:=](?!>)"""
+)
 _NUMBERED = re.compile(
-    r"(?<![\w.])(?:(?:step|move) ?#? ?([0-9]+) ?[.):]|step ?#? ?([0-9]+)(?: -)?|([0-9]+)[.):])"
+    r"(?<![\w.])(?:(?:step|move) ?#? ?([0-9]+) ?[.):]|step ?#? ?([0-9]+)(?: -)?"
+    r"|[\[(#]([0-9]+)[\]).:]?|([0-9]+)[.):])"
     r"(?![0-9])",
     re.IGNORECASE,
 )
@@ -39,6 +43,7 @@ _COUNT = re.compile(r"\(?(?:in )?\b[0-9]+ (?:moves?|steps?)\b(?! +[0-9a-z])\)?(:
 _COUNTED_RUN = re.compile(
     r"\s*(?:(?P<before>[0-9]+)[\s,;:]+)?(?P<run>[UDLRudlr]{2,})(?:[\s,;(]+(?P<after>[0-9]+)\)?)?\s*"
 )
+_LAST_FIELD = re.compile(r"[\],;\t] *[0-9]+\W*$")
 _SCORES = re.compile(r"\b[fgh](?:\(n\))? ?[=:] ?[0-9.]+")
 _LINE_NUMBER = re.compile(r"^ *([0-9]+)[ \t,;-]+(?=[^\W\d])", re.MULTILINE)
 
@@ -119,6 +124,9 @@ def printed_moves(text: str) -> list[str]:
             if is_moves and not _is_report(field):
                 raise
             continue
+        is_counted = tokens[-1:] == [str(len(tokens) - 1)] and _LAST_FIELD.search(field[-20:])
+        if is_counted and not any(map(str.isdigit, tokens[:-1])):
+            del tokens[-1]  # (['R', 'D'], 2)
         if not all(map(str.isdigit, tokens)):
             if not words & MEASURES or words & MOVE_WORDS:
                 directions.setdefault(key if len(tokens) > 3 or not is_moves else "", []).extend(

@@ -46,6 +46,11 @@ def saved(text):
 
 
 WITH_GOAL = [
+    "Puzzle:\n<a>\nSolved:\n<g>", "<a>\nFinal:\n<g>", "S = <a[>\nG = <g[>", "from <a1> to <g1>",
+    "Start:\n<a>\nGoal (reach it in 22 moves):\n<g>", "<a >  (start)\n<g >  (goal)",
+    "x = [<a,>]\ny = [<g,>]  # goal", "start: list[int] = [<a,>]\ngoal: list[int] = [<g,>]",
+    "int initial[N][N] =\n<a{>;\nint final[N][N] =\n<g{>;",
+    '{"start": [<a,>], "goal_blank": [0, 0], "goal": [<g,>]}',
     "Start:\n<a>\nGoal:\n<g>", "Initial state\n<a>\n\nGoal state\n<g>", "GOAL\n<g>\nSTART\n<a>",
     "<a>\n\nTarget:\n\n<g>", "Start: <a1>\nGoal: <g1>", "start=<a,>\ngoal=<g,>",
     "Initial: <a >\nFinal: <g >", "Start\n<a>\nEnd\n<g>", "From: <a/>\nTo: <g/>",
@@ -108,6 +113,7 @@ def test_a_stated_goal_is_used(text):
 
 
 ONE_BOARD = [
+    "3\n3\n<a>",
     "3 3\n<a>", "3,3,\n1,2,3\n4,0,5\n7,8,6", "3 3\n\n<a>", "3 3\n<a >", "3 3\n<a1>", "3 x 3\n<a>",
     "1\n<a>", "1\n3\n<a>", "1\n3 3\n<a>", "8\n<a>", "9\n<a >", "8\n-1\n<a>", "8 -1\n<a>",
     "<a>\nEND", "<a>\n\nEOF", "<a1>\nEND OF FILE", "<a>\n0", "<a>\n-1", "<a>\n0 0", "<a>\n22",
@@ -139,6 +145,8 @@ def test_one_board_among_other_things(text):
 
 
 TWO_BOARDS = [
+    "<a>\nEND\n<b>\nEND", "Puzzle:\n<a>\nEND\nPuzzle:\n<b>\nEND", "<a/>\n<b/>  # goal",
+    "<a > (2 moves)\n<b > (5 moves)",
     "<a>\n<b>", "2\n<a>\n<b>", "2\n\n<a>\n\n<b>", "2\n<a1>\n<b1>", "2\n<a >\n<b >", "3\n<a>\n<b>",
     "2\n3\n<a>\n3\n<b>", "3 3\n<a>\n3 3\n<b>\n0 0", "1\n<a>\n\n2\n<b>", "<a>\n2\n\n<b>\n5",
     "3\n<a>\n\n<b>", "123\n405\n786\n413\n026\n758", "<a>\n---\n<b>", "<a>\n=====\n<b>\n=====",
@@ -220,8 +228,9 @@ def test_each_board_gets_its_own_goal(text, goals):
     ("text", "cause"),
     [
         *((f"{bad},8,7\n4,1,2\n5,6,3", f"line 1: “{bad}”")
-          for bad in ["n/a", "#N/A", "#REF!", "#DIV/0!", "#NV", "blank", "NaN", "@", "1-Feb", "#"]),
+          for bad in ["n/a", "#N/A", "#REF!", "#DIV/0!", "#NV", "blank", "NaN", "@", "1-Feb", "Err:502", "#"]),
         ("8,#N/A,7\n4,1,2\n5,6,3", "line 1: “#N/A”"),
+        ("blank,8,7\n\n4,1,2\n\n5,6,3", "line 1: “blank”"),
         ("not known,8,7\n4,1,2\n5,6,3", "line 1: “not”"),
         ("one,two,7\n4,1,2\n5,6,3", "line 1: “one”"),
         ("1 2 3\n4 5 6\n# 7 8", "line 3: “#”"),
@@ -256,6 +265,11 @@ def test_a_bad_row_of_a_table_spoils_only_itself(bad):
     items = list(read(spell(f"name,board,depth\nx,<a1>,2\ny,{bad},3\nz,<b1>,5")))
     assert [(type(item), item.line) for item in items] == [(Entry, 2), (ReadError, 3), (Entry, 4)]
     assert [items[0].name, items[2].name] == ["x", "z"]
+
+
+def test_a_bad_first_row_is_not_a_heading_and_a_total_is_not_a_row():
+    items = read(spell("name,state,depth\nx,n/a,5\ny,<a1>,2\nTotal,595430523,7"))
+    assert [(type(item), item.line) for item in items] == [(ReadError, 2), (Entry, 3)]
 
 
 @pytest.mark.parametrize("side", [3, 4, 5])

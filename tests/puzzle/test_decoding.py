@@ -35,6 +35,7 @@ def test_small_files_read_back(encoding):
     "data",
     [
         b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)),
+        b"1 0 2\n5 6 3\n4 7 8\nEND OF FILE\x00",
         b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00",
         "Źle\n1 2 3\n4 0 5\n7 8 6\n".encode("cp1250"),
         "1 2 3\n4 0 5\n7 8 6".encode("utf-16")[:-1],

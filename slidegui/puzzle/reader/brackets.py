@@ -9,8 +9,10 @@ from slidegui.puzzle.reader.lines import NOTHING, Kind, Line, classify, classify
 
 BRACKET = re.compile(r"([\[\](){}])")
 _RESHAPE = re.compile(r"\.reshape\(+ ?([0-9]{1,3}), ?([0-9]{1,3})\)+")
-# Code that holds numbers or words but no tiles: board[3][3], dtype=int8.
-_CODE_NOISE = re.compile(r"(?<=\w)(?:\[[0-9]*\])+|, {0,9}dtype ?= ?[\w.'\"]+")
+# Code that holds numbers or words but no tiles: board[3][3], list[int], dtype=int8.
+_CODE_NOISE = re.compile(
+    r"(?<=\w)(?:\[(?:[0-9]*|[A-Za-z][A-Za-z_ ,.\[\]]{0,40})\])+|, {0,9}dtype ?= ?[\w.'\"]+"
+)
 _LAST_CLAUSE = re.compile(r"(?:^|[,;])([^,;]*)[,\s]*$")
 
 
@@ -22,6 +24,7 @@ class Brackets:
     def __init__(self) -> None:
         self.labels: list[str] = []  # for each open bracket, the name of what is in it
         self._inner: list[str] | None = None  # text since the last bracket, if that one opened
+        self._before = ""  # the last text, which may name the next bracket
         self._start = 0
         self._rows_inside = False
 
@@ -30,17 +33,18 @@ class Brackets:
         code = _CODE_NOISE.sub("", _RESHAPE.sub("", body))
         found: list[Line] = []
         outside: list[str] = []
-        before = ""
         for piece in BRACKET.split(code):
             if piece in ("[", "(", "{"):
                 outside += self._inner or []
-                self.labels.append(self._label(before))
+                self.labels.append(self._label(self._before))
+                self._before = ""
                 self._inner, self._start = [], number
             elif piece in ("]", ")", "}"):
                 found += self._close(number, remark)
+                self._before = ""
             else:
                 (outside if self._inner is None else self._inner).append(piece)
-                before = piece
+                self._before = piece if piece.strip() else self._before
         rest = " ".join(outside)
         if re.search("[0-9]", rest) and classify(number, rest, remark).kind is not Kind.WORDS:
             # Tiles outside the brackets, as in "4 [ ] 5" or "1 2 3 (easy)": leave none out.

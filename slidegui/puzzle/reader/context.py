@@ -42,6 +42,11 @@ def _is_label(comment: str) -> bool:
 def _rows_from(lines: list[Line], at: int, step: int) -> list[list[str]]:
     """The rows that touch line `at`, from the nearest outwards."""
     rows: list[list[str]] = []
+    if (
+        0 <= at + 3 * step < len(lines)
+        and lines[at + step].kind is lines[at + 3 * step].kind is Kind.GAP
+    ):
+        step *= 2  # double spacing
     at += step
     while 0 <= at < len(lines) and lines[at].kind is Kind.ROW and len(rows) < MAX_SIDE:
         if rows and len(rows[0]) > 2 and len(cells_of(lines[at].rows)) == 1:
@@ -66,7 +71,7 @@ def _settle_words(lines: list[Line], at: int) -> None:
             return
     cells = split_cells(line.text)
     sure = line.kind is Kind.WORDS
-    if not (above or below) or not numbers_in(cells) or line.label:
+    if not (above or below) or not numbers_in(cells) or (line.label and " " in line.text):
         return
     sides = [above, below, above + below] if above and below else [above or below]
     if any(_is_lost_row(cells, rows, sure=sure and len(sides) == 1) for rows in sides):
@@ -94,9 +99,15 @@ def _is_lost_row(cells: list[str], rows: list[list[str]], *, sure: bool) -> bool
 def _settle_short_row(lines: list[Line], at: int) -> None:
     line = lines[at]
     row, cells = line.rows[0], filled(line.rows[0])
-    if len(cells) == 1 and len(cells[0]) == 3 and cells[0].isdigit() and len(set(cells[0])) == 3:
-        return  # a row such as 405
     after = _after(lines, at)
+    is_in_grid = not after or lines[after].kind is not Kind.BOARD
+    if (
+        is_in_grid
+        and len(cells) == 1
+        and len(cells[0]) == len(set(cells[0])) == 3
+        and cells[0].isdigit()
+    ):
+        return  # a row such as 405
     below = cells_of(lines[after].rows) if after and lines[after].kind in _TILED else []
     if len(cells) == 2:
         _settle_pair(lines, at, cells)
@@ -112,7 +123,7 @@ def _settle_short_row(lines: list[Line], at: int) -> None:
         if (
             run_together(cells) is None
             or (len(cells[0]) <= 2 and (is_wide_below or len(filled(above)) > 2))
-            or (is_wide_below and cells[0].endswith("00"))
+            or (is_wide_below and (len(cells[0]) == 3 or cells[0].endswith("00")))
             or (cells[0] == "-1" and not below)
         ):
             line.kind = Kind.NUMBERS

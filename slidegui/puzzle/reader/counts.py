@@ -1,5 +1,6 @@
 """What a number on a line of its own means: a size, a count, an index or the end."""
 
+from dataclasses import replace
 from math import isqrt
 
 from slidegui.puzzle.board import Size
@@ -11,6 +12,7 @@ from slidegui.puzzle.reader.lines import Kind, Line
 def apply_counts(items: list[Draft | Line]) -> list[Draft | Line]:
     """A number that nothing explains is taken as a size, so that its board is refused."""
     items = [item for item in items if not _says_nothing(item)]
+    items = _with_sides_joined(items)
     places = [at for at, item in enumerate(items) if _is_count(item)]
     if not places:
         return items
@@ -38,6 +40,16 @@ def apply_counts(items: list[Draft | Line]) -> list[Draft | Line]:
 def _says_nothing(item: Draft | Line) -> bool:
     """Alone on a line, -1 ends the boards or says that the blank ends last."""
     return isinstance(item, Line) and item.kind is Kind.NUMBERS and filled(item.rows[0]) == ["-1"]
+
+
+def _with_sides_joined(items: list[Draft | Line]) -> list[Draft | Line]:
+    """A file may open with the rows on one line and the columns on the next."""
+    match items[:3]:
+        case [Line(kind=Kind.NUMBERS) as rows, Line(kind=Kind.NUMBERS) as cols, Draft() as draft]:
+            both = replace(rows, rows=[rows.rows[0] + cols.rows[0]])
+            if len(_numbers(both)) == 2 and _size(_numbers(both), draft):
+                return [both, *items[2:]]
+    return items
 
 
 def _is_count(item: Draft | Line) -> bool:

@@ -73,7 +73,7 @@ def _stacked_height(lines: list[Line]) -> int | None:
 
 def _side_by_side(lines: list[Line]) -> list[Draft]:
     lines = [_joined(list(parts)) for _, parts in groupby(lines, lambda line: line.number)]
-    if not 1 < len(lines) <= MAX_SIDE:
+    if not 1 < len(lines) <= MAX_SIDE or len(lines[0].rows[0]) > MAX_SIDE**2:
         return []
     rows = [line.rows[0] for line in lines]
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})

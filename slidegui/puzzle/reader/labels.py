@@ -66,7 +66,11 @@ def words_of(label: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def role(label: str) -> Role:
+    if "(" in label and (outside := role(label.partition("(")[0])) in (Role.START, Role.GOAL):
+        return outside  # whatever the remark in brackets says
     words = words_of(label)
+    if words in (["s"], ["g"]):
+        return Role.START if words == ["s"] else Role.ENDING
     telling = set(words) - _PADDING
     if telling & _GOAL:
         before = words[: next(at for at, word in enumerate(words) if word in _GOAL)]

@@ -48,9 +48,7 @@ def find_layout(headings: list[str], rows: list[Row]) -> Layout | None:
     named = [range(at, at + 1) for at, heading in enumerate(headings) if names_a_board(heading)]
     goals = [range(at, at + 1) for at, heading in enumerate(headings) if names_a_goal(heading)]
     goals = [span for span in goals if votes[span] or "goal" in words_of(headings[span.start])]
-    goals = [
-        s for s in alike if names_a_goal(headings[s.start]) or words_of(headings[s.start]) == ["g"]
-    ] or goals
+    goals = [s for s in alike if names_a_goal(headings[s.start])] or goals
     spans = sorted((span for span in spans if span not in goals), key=lambda span: span.start)
     spans = (
         [span for span in named if span in spans][:1] or spans or [s for s in named if votes[s]][:1]
@@ -98,7 +96,7 @@ def _explains(span: range, headings: list[str], rows: list[Row]) -> bool:
 
 
 def _has_larger_board(row: Row, span: range) -> bool:
-    ends = range(span.stop, len(row.fields) + 1)
+    ends = range(span.stop, min(len(row.fields), 3 * len(span)) + 1)
     parts = (row.fields[start:end] for start in range(span.start + 1) for end in ends)
     return any(len(part) > len(span) + 1 and is_whole(part) for part in parts)
 

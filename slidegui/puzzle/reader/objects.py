@@ -12,13 +12,14 @@ from slidegui.puzzle.reader.labels import NAME_WORDS, Role, names_a_board, names
 from slidegui.puzzle.reader.pairing import Item
 from slidegui.puzzle.reader.sheet import as_typed
 
-_OPENING = re.compile(r"""\s*(?:\w+ *= *)?(?=[\[\s]*(?:\{\s*["']|["'][^"'\n]{6}))""")
+_OPENING = re.compile(r"""(?:\w+ *= *)?(?=[\[\s]*(?:\{\s*["']|["'][^"'\n]{6}))""")
 _SIDES = (("rows", "cols"), ("rows", "columns"), ("height", "width"))
 
 
 def object_items(text: str) -> list[Item] | None:
     """None when `text` is not JSON or a Python dictionary, or has no board."""
-    if not (opening := _OPENING.match(text)):
+    margin = len(text) - len(text.lstrip())
+    if not (opening := _OPENING.match(text, margin, margin + 200)):
         return None
     try:
         values = _values(text, opening.end())
@@ -66,7 +67,8 @@ def _is_goal(key: str, fields: dict[str, object]) -> bool:
     if not names_a_goal(key) or isinstance(fields[key], bool):
         return False
     if role(key) is Role.GOAL:
-        return not isinstance(fields[key], int | float) or holds_board(_text(fields[key]))
+        # A number or a pair, such as the goal's blank, is not the goal.
+        return isinstance(fields[key], str | dict) or len(cells_in(_text(fields[key]))) > 3
     return any(map(names_a_board, fields)) and holds_board(_text(_board_of(fields[key])))
 
 

@@ -6,19 +6,37 @@ from itertools import groupby
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.reader.cells import is_whole
 from slidegui.puzzle.reader.drafts import Draft
-from slidegui.puzzle.reader.labels import Role, role
+from slidegui.puzzle.reader.labels import Role, names_a_board, role, words_of
 from slidegui.puzzle.reader.lines import Line
 
 Item = Draft | Line | ReadError
 
 
 def labelled_goals(drafts: list[Draft]) -> list[Draft]:
-    if len(drafts) == 2 and {role(draft.name) for draft in drafts} == {Role.START, Role.GOAL}:
-        return [draft for draft in drafts if role(draft.name) is Role.GOAL]  # remarks beside them
     roles = [role(draft.label) for draft in drafts]
-    all_told = Role.START in roles and Role.NONE not in roles
-    wanted = (Role.GOAL, Role.ENDING) if all_told else (Role.GOAL,)
-    return [draft for draft, its in zip(drafts, roles, strict=True) if its in wanted]
+    if len(drafts) == 2 and Role.GOAL not in roles:
+        remarks = [role(draft.lines[0].text if draft.lines else "") for draft in drafts]
+        # In a board file a remark is only a name, so there it takes both Start and Goal.
+        is_code = any(draft.label or draft.lines[1:] for draft in drafts)
+        if remarks.count(Role.GOAL) == 1 and (Role.START in remarks or is_code):
+            return [drafts[remarks.index(Role.GOAL)]]
+    if Role.ENDING in roles and _are_starts(
+        [d for d in drafts if role(d.label) is not Role.ENDING], drafts
+    ):
+        roles = [Role.GOAL if its is Role.ENDING else its for its in roles]
+    return [draft for draft, its in zip(drafts, roles, strict=True) if its is Role.GOAL]
+
+
+def _are_starts(others: list[Draft], drafts: list[Draft]) -> bool:
+    """Whether the boards that are not called "Final" or "Solved" are the ones to be solved."""
+    if all(role(draft.label) is Role.START for draft in others):
+        return True
+    if len(drafts) != 2 or others[0] is not drafts[0]:
+        return False
+    if title := others[0].label or others[0].name:
+        return names_a_board(title)
+    # After a board with no title, "End" may only close it, and "Solved" may be a name.
+    return words_of(drafts[1].label) not in (["end"], ["solved"])
 
 
 def without_asides(items: list[Item]) -> list[Item]:
@@ -56,9 +74,12 @@ def pair(items: list[Item]) -> list[Item]:
     elif len(stated) > len(boards):
         return [ReadError("it is unclear which board this goal is for", stated[-1][0].number)]
     for choices, run in zip(stated, boards, strict=False):
+        distinct = {tuple(goal.cells): goal for goal in choices[::-1]}
         for board in run:
-            fitting = [goal for goal in choices if len(goal.cells) == len(board.cells)] or choices
-            if any(goal.cells != fitting[0].cells for goal in fitting[1:]):
+            count = len(board.cells)
+            fitting = [goal for cells, goal in distinct.items() if len(cells) == count]
+            fitting = (fitting or list(distinct.values()))[::-1]
+            if len(fitting) > 1:
                 cause = "this is a second goal for the same board; keep one"
                 return [ReadError(cause, fitting[1].number)]
             board.goal = board.goal or fitting[0].goal or fitting[0]

@@ -55,7 +55,7 @@ def read_roster(
         if row.number < heading.number:
             goal = goal or _title_goal(row, size)
         elif row.fields != heading.fields and any(
-            row.field(at).strip("-: ") for at in columns.values()
+            row.field(at).strip("-:` ") for at in columns.values()
         ):
             submissions.append(_submission(row, heading, columns, separator, goal, size))
     if not submissions:

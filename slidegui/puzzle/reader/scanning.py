@@ -21,6 +21,8 @@ _GAME_ID = re.compile(r"""[\s"']*([0-9]{1,4})x([0-9]{1,4})([:#])(.*)""")
 _RULE = re.compile(r"[-+=|:\s]*|\s*(?:[*~]{3,}|_{4,}|\.{4,})[\s,;]*")
 _BOXED_CELLS = re.compile(r" *(?:\[ *(?:[0-9*_.xXbB-]{1,3} *)?\] *){2,}")
 _NUMBERING = re.compile(r"\s*(?:[0-9]{1,6}[.):]|-(?= +\[))\s+(?![0-9]+\.(?:\s|$))(.+)")
+_ASIDE = re.compile(r" \(([^()]{1,40})\)[\s,;]*$")
+_FROM_TO = re.compile(r"(?:[Ff]rom )?(.{6,2000}?) to (.+)")
 _SECOND_LABEL = re.compile(r"""(?<=[0-9\])}"'])[\s,;|]+(?=[^\W\d_]{2})""")
 
 
@@ -57,6 +59,10 @@ def _unwrap(number: int, raw: str, brackets: Brackets) -> list[Line]:
         return [Line(number, Kind.COMMENT, text=raw.strip()) if comment else Line(number, Kind.GAP)]
     if (numbered := _NUMBERING.match(body)) and _is_board(numbered[1]):
         body = numbered[1]
+    if (aside := _ASIDE.search(body)) and holds_board(body[: aside.start()], 9):
+        body, remark = body[: aside.start()], remark or aside[1]
+    if (to := _FROM_TO.fullmatch(body)) and holds_board(to[1]) and holds_board(to[2]):
+        return _across_arrows(number, [to[1], to[2]], remark, brackets)
     if ARROW.search(body):
         return _across_arrows(number, ARROW.split(body), remark, brackets)
     return [line for part in _at_labels(body) for line in _read(number, part, remark, brackets)]

@@ -33,7 +33,7 @@ def _from_latex(text: str) -> str:
 
 def _matrix(found: re.Match[str]) -> str:
     rows = filter(str.strip, map(_without_commands, _ROW_END.split(found[2])))
-    grid = [",".join(cell.strip() or "_" for cell in row.split("&")) for row in rows]
+    grid = [",".join(" ".join(cell.split()) or "_" for cell in row.split("&")) for row in rows]
     return f"[[{'],['.join(grid)}]]" + "\n" * found[0].count("\n")
 
 

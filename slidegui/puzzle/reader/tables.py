@@ -1,6 +1,7 @@
 """Reading a table with a board on each row, among other columns."""
 
 import re
+from itertools import takewhile
 
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.reader import sheet
@@ -12,8 +13,9 @@ from slidegui.puzzle.reader.cells import (
     resembles_board,
     value,
 )
+from slidegui.puzzle.reader.drafts import Draft
 from slidegui.puzzle.reader.freeform import field_items, free_items
-from slidegui.puzzle.reader.labels import Role, role, vocabulary, words_of
+from slidegui.puzzle.reader.labels import Role, names_a_board, role, vocabulary, words_of
 from slidegui.puzzle.reader.layout import Layout, find_layout, text_at
 from slidegui.puzzle.reader.lines import LABEL
 from slidegui.puzzle.reader.pairing import Item
@@ -88,13 +90,11 @@ def _is_record(row: Row, separator: str) -> bool:
 
 def _stated_goal(row: Row) -> str | None:
     """A row such as "goal,012345678" is not one of the records."""
-    first, *others = filled(row.fields)
-    if (
-        others
-        and role(first) is Role.GOAL
-        and holds_board(goal := sheet.as_typed(" ".join(others)))
-    ):
-        return goal
+    fields = filled(row.fields)
+    words = list(takewhile(lambda field: not re.search("[0-9]", field), fields))
+    if words and role(" ".join(words)) is Role.GOAL:
+        goal = sheet.as_typed(" ".join(fields[len(words) :]))
+        return goal if holds_board(goal) else None
     return None
 
 
@@ -110,6 +110,9 @@ def _heading(rows: list[Row], records: list[Row]) -> Row | None:
             return first
     above = [row for row in rows[: rows.index(first)] if len(filled(row.fields)) > 1]
     above = [row for row in above if any(map(words_of, row.fields)) and not _stated_goal(row)]
+    # A faulty first record has words too, but it has numbers beside them.
+    named = [row for row in above if any(map(names_a_board, row.fields))]
+    above = named or [row for row in above if not any(map(str.isdigit, row.fields))]
     if above and len(above[-1].fields) >= len(filled(first.fields)):
         is_spaced_out = len(filled(above[-1].fields)) > len(first.fields)
         return None if is_spaced_out else above[-1]
@@ -133,6 +136,8 @@ def _read(text: str, separator: str, layout: Layout, heading: Row | None) -> lis
             rest = f"goal: {goal}"
         elif heading and (row.number <= heading.number or row.fields == heading.fields):
             rest = lines[row.number - 1] if LABEL.match(row.fields[0]) else ""
+        elif _is_summary(row, layout):
+            pass
         elif _is_record(row, separator) or _lacks_its_board(row, separator, heading):
             remark = "".join(COMMENT.split(lines[row.number - 1], maxsplit=1)[1:]).strip()
             goal = text_at(row, layout.goal) if layout.goal else None
@@ -148,13 +153,16 @@ def _read(text: str, separator: str, layout: Layout, heading: Row | None) -> lis
     )
 
 
+def _is_summary(row: Row, layout: Layout) -> bool:
+    is_called_so = _SUMMARIES.intersection(words_of(filled(row.fields)[0]))
+    return bool(is_called_so) and not holds_board(text_at(row, layout.board))
+
+
 def _lacks_its_board(row: Row, separator: str, heading: Row | None) -> bool:
     fields = filled(row.fields)
-    is_summary = _SUMMARIES.intersection(words_of(fields[0]))
     return (
         separator in sheet.SEPARATORS
         and len(fields) > 1
-        and not is_summary
         and bool(
             any(map(str.isalnum, "".join(fields))) and (heading or any(map(str.isdigit, fields)))
         )
@@ -162,6 +170,8 @@ def _lacks_its_board(row: Row, separator: str, heading: Row | None) -> bool:
 
 
 def _is_title(item: Item, lines: list[str]) -> bool:
+    if isinstance(item, Draft):
+        return not item.goal and len(item.cells) < 6
     if not isinstance(item, ReadError):
         return False
     line = lines[(item.line or 1) - 1]

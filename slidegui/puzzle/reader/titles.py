@@ -103,7 +103,8 @@ def _entitle(draft: Draft, titles: list[Line]) -> None:
         # A size or a rule may stand between "Goal" and its board. "Goal: 5" labels its own number.
         labels = [line.text for line in titles[-2:] if not line.label or not any(line.rows[0])]
         telling = [label for label in labels if role(label) not in (Role.NONE, Role.ASIDE)]
-        draft.label = telling[-1] if telling else draft.label
+        if telling and (role(telling[-1]) is not Role.ENDING or telling[-1] == titles[-1].text):
+            draft.label = telling[-1]
     if words := [line.text for line in titles if line.kind is Kind.WORDS]:
         draft.name = draft.name or words[-1]
         if (sides := SIZE_TITLE.fullmatch(words[-1])) and draft.is_flat and not draft.size:
