@@ -15,6 +15,7 @@ TITLES = ["", "Café", "3×3", "“Easy”", "Zoë", "Größe – 1", "Ziel →"
 def samples():
     yield from ["", "R", "RD", "5 6", "123405786", "↑ ← ↓ →", "+---+---+\n| 1 | 2 |\n+---+---+"]
     yield "┌─┬─┐\r\n│1│2│\r\n│3│ │\r\n└─┴─┘"
+    yield "2\n 1  2\n 3  0"
     random = Random(1)
     for title in TITLES:
         for separator in [" ", "\u00a0", ",", "\t", " │ "]:

@@ -13,7 +13,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ANY_MESS = 10.0  # by the library's measure, which is made for prose, a drawn grid is noise
 _CONTROL = re.compile("[\x00-\x08]")
 # Boards and moves have digits, Latin letters or arrows. Bytes paired wrongly have none.
-_LEGIBLE = re.compile(r"[!-~].?[!-~]|[０-９←-↓]|\A[\s\ufeff]*[!-~]?\s*\Z", re.DOTALL)
+_LEGIBLE = re.compile(r"[!-~](?:\s+|.?)[!-~]|[０-９←-↓]|\A[\s\ufeff]*[!-~]?\s*\Z", re.DOTALL)
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")  # in output saved from a terminal
 _LOOKALIKES = {
     " ": "\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000",
