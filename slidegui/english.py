@@ -1,5 +1,6 @@
 """Small pieces of English shared by the window, the reports and the command line."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -31,4 +32,7 @@ def quoted(text: str) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "…")) else ".")
+    names_a_file = re.match(r"[\w-]+\.[A-Za-z]", text)
+    return (text if names_a_file else text[:1].upper() + text[1:]) + (
+        "" if text.endswith((".", "?", "…")) else "."
+    )

@@ -20,6 +20,7 @@ class ClassroomMenu(QMenu):
             "Check answer": act("Check My &Answer…", self._check, "Ctrl+K"),
         }
         self.addActions(list(self.links.values()))
+        self.addAction(act("Test My &Heuristic…", self._test_heuristic))
 
     def _watch(self) -> None:
         from slidegui.gui.classroom.watch import WatchSearch
@@ -30,6 +31,11 @@ class ClassroomMenu(QMenu):
         from slidegui.gui.classroom.compare import Compare
 
         Compare(self._window, self._controller.document).show()
+
+    def _test_heuristic(self) -> None:
+        from slidegui.gui.classroom.heuristic import HeuristicTrial
+
+        HeuristicTrial(self._window, self._controller.document).show()
 
     def _check(self) -> None:
         from slidegui.gui.classroom.check import CheckAnswer
