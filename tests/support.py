@@ -131,3 +131,15 @@ def cheapest(goal, metric):
                 if after not in found:
                     heappush(queue, (cost + price, after))
     return found
+
+
+def goal_like(pattern):
+    """Such as "AAB/B?0". A tile in a free cell shows what the cell's lower-case letter says."""
+    rows = pattern.split("/")
+    cells = "".join(rows)
+    blank = cells.index("0") if "0" in cells else cells.index("_")
+    order = [blank, *(cell for cell in range(len(cells)) if cell != blank)]
+    board = Board(len(rows), len(rows[0]), tuple(map(order.index, range(len(cells)))))
+    labels = ["0", *(f"t{c}" if cells[c] == "?" else cells[c].upper() for c in order[1:])]
+    free = {cell for cell, mark in enumerate(cells) if mark in "?_" or mark.islower()}
+    return Goal(board, tuple(labels), frozenset(free))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from slidegui.puzzle.board import BLANK, Board
+from slidegui.puzzle.board import BLANK, MOVES, Board, neighbours
 from slidegui.puzzle.errors import PuzzleError, SizeError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.metric import SINGLE, Metric
@@ -40,6 +40,26 @@ class Problem:
 
     def solved_by(self, moves: str) -> bool:
         return self.goal.reached(self.board.after(moves))
+
+    def until_solved(self, moves: str) -> str:
+        """`moves`, up to where they first reach a goal that several arrangements reach."""
+        goal, board = self.goal, self.board
+        if goal.exact:
+            return moves
+
+        def wrong(tile: int, cell: int) -> int:
+            return cell not in goal.free and not goal.is_home(tile, cell)
+
+        left, blank = sum(map(wrong, board.tiles, range(len(board.tiles)))), board.blank
+        for made, (move, tile) in enumerate(zip(moves, board.tiles_moved(moves), strict=True)):
+            if not left:
+                return moves[:made]
+            cell = neighbours(board.size)[blank][MOVES.index(move)]
+            left += (
+                wrong(tile, blank) + wrong(BLANK, cell) - wrong(tile, cell) - wrong(BLANK, blank)
+            )
+            blank = cell
+        return moves
 
     def cost(self, moves: str) -> int:
         if self.metric.weighs_tiles:

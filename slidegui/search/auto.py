@@ -1,10 +1,10 @@
 """Auto above nine cells: an answer at once, then shorter ones, then a proof if one is in reach."""
 
+from slidegui.search import auto_alike
 from slidegui.search.assignment import cheap_target
 from slidegui.search.construction import construct
-from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.credits import CONSTRUCTION, beam_credit, proof_credit
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
-from slidegui.search.result import Credit
 from slidegui.search.run import Run
 from slidegui.search.tactics import Tactics
 
@@ -13,7 +13,6 @@ _LONGEST_TURN = 60
 _LONG_BEAM = 10  # seconds
 _PROVER_SHARE = 5  # turns for each of the beam's, while a proof is in reach
 _PROOFS_USUALLY_END = 16  # cells
-_CONSTRUCTION = Credit("construction", None, "Line-by-line construction")
 
 
 def default_seconds(cells: int) -> float:
@@ -29,23 +28,14 @@ def search(run: Run, tactics: Tactics) -> None:
         run.offer(earlier.moves, earlier.credit)
         run.prove((earlier.lower_bound or 0) if earlier.problem == problem else 0)
     else:
-        run.offer(construct(problem.board, cheap_target(problem)), _CONSTRUCTION)
+        run.offer(construct(problem.board, cheap_target(problem)), CONSTRUCTION)
     run.report()
-    if not run.finished:
+    if run.finished:
+        return
+    if problem.goal.exact:
         _take_turns(run)
-
-
-def proof_credit(heuristic: str | None) -> Credit:
-    return _credit("idastar", "IDA*", heuristic)
-
-
-def beam_credit(heuristic: str | None) -> Credit:
-    return _credit("beam", "Beam search", heuristic)
-
-
-def _credit(name: str, title: str, heuristic: str | None) -> Credit:
-    guide = f" with {HEURISTICS[heuristic].title}" if heuristic else ""
-    return Credit(name, heuristic, title + guide)
+    else:
+        auto_alike.take_turns(run)
 
 
 def _take_turns(run: Run) -> None:

@@ -5,7 +5,7 @@ from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, SizeError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.problem import Problem
-from slidegui.search.auto import proof_credit
+from slidegui.search.credits import proof_credit
 from slidegui.search.limits import Limits
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.run import Run

@@ -75,7 +75,7 @@ class Run:
 
     def offer(self, moves: str, credit: Credit | None = None) -> None:
         """Keep `moves` unless a better answer is held. Every answer is replayed here."""
-        credit = credit or self.credit
+        credit, moves = credit or self.credit, self.problem.until_solved(moves)
         if not self.problem.solved_by(moves):
             raise RuntimeError(f"{credit.title} gave moves that do not solve {self.problem.board}")
         cost, too_long = self.problem.cost(moves), len(moves) > self.limits.cut_off

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from slidegui import Board, solve
-from slidegui.search.auto import proof_credit
+from slidegui.search.credits import proof_credit
 from slidegui.search.native.ida.prover import Prover
 from slidegui.search.solve import solve as solve_request
 from slidegui.search.textbook import deepening

@@ -1,0 +1,149 @@
+"""A table for one group of classes: the fewest moves of its own tiles that bring it home.
+
+An entry's number is written in mixed radix, with the blank lowest, so that the cells it reaches
+for nothing share a cache line:
+
+    | rank of the last class's cells | … | rank of the first class's cells | the blank's cell |
+
+Numbers whose classes overlap are never used. That wastes room, but a move changes one digit.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from slidegui.puzzle.board import BLANK
+from slidegui.puzzle.goal import Goal
+from slidegui.search.native.alike.classes import TileClass
+from slidegui.search.native.arrays import Bytes, IntRows, Ints, Longs
+from slidegui.search.native.intrinsics import lowest_bit
+from slidegui.search.native.jit import inline, kernel
+from slidegui.search.native.nodes import around_of
+
+UNREACHED = 255
+_SLICE = 100_000  # queued entries between looks at the clock
+
+
+class _Layout(NamedTuple):
+    strides: Longs  # [class], and then the table's size
+    firsts: Longs  # [class]: where its sets start in `sets`
+    sets: Longs  # each class's sets of cells, a bit for each cell, by rank
+    binomials: IntRows
+    around: IntRows
+
+
+@cache
+def binomials(cells: int) -> IntRows:
+    return np.array([[math.comb(n, k) for k in range(cells + 1)] for n in range(cells)], np.int32)
+
+
+@inline
+def rank(cells: int, choose: IntRows) -> int:
+    """A set's place among those of its size, in numerical order."""
+    total = taken = 0
+    while cells:
+        taken += 1
+        total += choose[np.uint64(lowest_bit(cells)), np.uint64(taken)]
+        cells &= cells - 1
+    return total
+
+
+def strides_of(group: list[TileClass], cells: int) -> list[int]:
+    counts = (math.comb(cells, len(member.tiles)) for member in group)
+    return np.cumprod([cells, *counts]).tolist()  # type: ignore[no-any-return]
+
+
+def build(group: list[TileClass], goal: Goal, table: Bytes, check: Callable[[], None]) -> None:
+    """Breadth-first from every way for the group to be home. `check` may raise to stop."""
+    cells, strides = goal.size.cells, strides_of(group, goal.size.cells)
+    sets = [_sets(cells, len(member.tiles)) for member in group]
+    firsts = np.cumsum([0, *map(len, sets)])
+    layout = _Layout(
+        np.array(strides), firsts, np.concatenate(sets), binomials(cells), around_of(goal.size)
+    )
+    homes = []
+    for member, every in zip(group, sets, strict=True):
+        wanted, free = _mask(member.wanted), _mask(tuple(goal.free))
+        fits = np.flatnonzero((every & wanted == wanted) & (every & ~(wanted | free) == 0))
+        homes.append([(int(at), int(every[at])) for at in fits])
+    seeds = []
+    for placing in product(*homes):
+        taken = sum(mask for _, mask in placing)
+        if taken.bit_count() == sum(mask.bit_count() for _, mask in placing):  # none overlap
+            entry = sum(at * stride for (at, _), stride in zip(placing, strides, strict=False))
+            seeds += [entry + cell for cell in goal.homes[BLANK] if not taken >> cell & 1]
+    table[:] = UNREACHED
+    queue = np.empty(len(table) // 2 + len(seeds), np.int32)  # only the part in use takes memory
+    queue[: len(seeds)] = seeds
+    done, queued = 0, len(seeds)
+    while done < queued:
+        check()
+        until = min(queued, done + _SLICE)
+        done, queued = until, spread(table, queue, done, until, queued, len(seeds), layout)
+
+
+def _mask(cells: tuple[int, ...]) -> int:
+    return sum(1 << cell for cell in cells)
+
+
+def _sets(cells: int, size: int) -> Longs:
+    return np.sort(np.fromiter(map(_mask, combinations(range(cells), size)), np.int64))
+
+
+@inline
+def _mark_region(
+    table: Bytes, base: int, blank: int, taken: int, around: IntRows, distance: int
+) -> int:
+    """Give `distance` to every cell that the blank reaches without moving the group."""
+    region = waiting = 1 << blank
+    while waiting:
+        cell = lowest_bit(waiting)
+        waiting &= waiting - 1
+        table[np.uint64(base + cell)] = distance
+        for move in range(4):
+            beside = around[np.uint64(cell), move]
+            if beside >= 0 and not ((taken | region) >> beside) & 1:
+                region |= 1 << beside
+                waiting |= 1 << beside
+    return region
+
+
+@kernel
+def spread(
+    table: Bytes, queue: Ints, first: int, last: int, queued: int, seeds: int, layout: _Layout
+) -> int:
+    """Expand these queued entries, one for each region. Returns the queue's new length."""
+    strides, around, classes = layout.strides, layout.around, len(layout.strides) - 1
+    for at in range(first, last):
+        blank = queue[at] % len(around)
+        base = queue[at] - blank
+        taken = 0
+        for member in range(classes):
+            taken |= layout.sets[
+                layout.firsts[member] + base % strides[member + 1] // strides[member]
+            ]
+        distance = 0 if at < seeds else int(table[base + blank])
+        region = _mark_region(table, base, blank, taken, around, distance)
+        for member in range(classes):
+            old_rank = base % strides[member + 1] // strides[member]
+            movers = own = layout.sets[layout.firsts[member] + old_rank]
+            while movers:
+                cell = lowest_bit(movers)
+                movers &= movers - 1
+                for move in range(4):
+                    to = around[np.uint64(cell), move]
+                    if to < 0 or not (region >> to) & 1:
+                        continue
+                    change = (1 << cell) | (1 << to)
+                    after = (
+                        base + (rank(own ^ change, layout.binomials) - old_rank) * strides[member]
+                    )
+                    if table[np.uint64(after + cell)] == UNREACHED:
+                        _mark_region(table, after, cell, taken ^ change, around, distance + 1)
+                        queue[queued] = after + cell
+                        queued += 1
+    return queued
