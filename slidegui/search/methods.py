@@ -31,6 +31,7 @@ class Algorithm:
     title: str
     search: Callable[[Run, Tactics], None]
     takes: str = ""  # which node it takes next, for a report's definitions
+    admissible: bool = False  # its bounds on the cost are sound, given an admissible heuristic
     guided: bool = False  # by a heuristic
     weighted: bool = False
     rules: tuple[str, ...] = ()  # the fields of `Rules` that apply
@@ -40,10 +41,10 @@ class Algorithm:
 
 AUTO = "auto"
 ALGORITHMS = {
-    AUTO: Algorithm("Auto", auto.search, generated=_SCORED),
+    AUTO: Algorithm("Auto", auto.search, admissible=True, generated=_SCORED),
     "bfs": Algorithm(
         "Breadth-first", algorithms.breadth_first, "the oldest state first",
-        rules=_UNRANKED_RULES, traceable=True,
+        admissible=True, rules=_UNRANKED_RULES, traceable=True,
     ),
     "dfs": Algorithm(
         "Depth-first", algorithms.depth_first, "the newest state first",
@@ -52,23 +53,23 @@ ALGORITHMS = {
     "ids": Algorithm(
         "Iterative deepening", algorithms.iterative_deepening,
         "the newest state first, to a depth that grows by one each pass",
-        rules=_UNRANKED_RULES, traceable=True,
+        admissible=True, rules=_UNRANKED_RULES, traceable=True,
     ),
     "bidirectional": Algorithm(
         "Bidirectional", bidirectional.search, "one level from each end in turn",
-        rules=("order",), traceable=True,
+        admissible=True, rules=("order",), traceable=True,
     ),
     "ucs": Algorithm(
         "Uniform cost", algorithms.uniform_cost, "the lowest g first",
-        rules=_ALL_RULES, traceable=True,
+        admissible=True, rules=_ALL_RULES, traceable=True,
     ),
     "astar": Algorithm(
         "A*", algorithms.a_star, "the lowest g + h first",
-        guided=True, weighted=True, rules=_ALL_RULES, traceable=True,
+        admissible=True, guided=True, weighted=True, rules=_ALL_RULES, traceable=True,
     ),
     "idastar": Algorithm(
         "IDA*", deepening.search, "the newest state first, to a growing bound on g + h",
-        guided=True, generated=_SCORED,
+        admissible=True, guided=True, generated=_SCORED,
     ),
     "greedy": Algorithm(
         "Greedy", algorithms.greedy, "the lowest h first",
@@ -113,6 +114,11 @@ class Method:
         return Credit(
             self.algorithm, self.guide.name if self.guide else None, str(self), self.weight
         )
+
+    @property
+    def admissible(self) -> bool:
+        sound_guide = self.guide is None or self.guide.admissible
+        return self.row.admissible and self.weight == 1 and sound_guide
 
     @property
     def idle_rules(self) -> list[str]:

@@ -30,6 +30,7 @@ class Run:
         self.cost = UNLIMITED
         self.lower_bound = 0  # on the cost
         self.least_steps = 0
+        self.heeds_bounds = True
         self.fault = ""
         self.census: Census | None = None
         self.expanded = self.generated = self.max_queue = 0
@@ -85,7 +86,9 @@ class Run:
             self._check_bounds()
 
     def prove(self, bound: int) -> None:
-        """No solution costs less than `bound`. Only an admissible source may say so."""
+        """No solution costs less than `bound`. Only an admissible source is heeded."""
+        if not self.heeds_bounds:
+            return
         if self._counts_steps:
             self.prove_steps(bound)
             return

@@ -3,7 +3,6 @@
 from slidegui.puzzle.verdict import why_solvable
 from slidegui.search.estimates import first_bounds
 from slidegui.search.every_solution import take_census
-from slidegui.search.methods import ALGORITHMS
 from slidegui.search.request import Request
 from slidegui.search.result import Census, Result
 from slidegui.search.run import Run
@@ -28,7 +27,9 @@ def solve(
     run.prove(cost)
     tactics = Tactics(method.guide, method.weight, method.rules, observer, request.head_start)
     try:
-        ALGORITHMS[method.algorithm].search(run, tactics)
+        run.heeds_bounds = method.admissible
+        method.row.search(run, tactics)
+        run.heeds_bounds = True
         if request.every_solution and run.solved:
             take_census(run)
         elif request.every_solution:

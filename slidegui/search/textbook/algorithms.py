@@ -60,6 +60,5 @@ def iterative_deepening(run: Run, tactics: Tactics) -> None:
 
 
 def _best_first(run: Run, tactics: Tactics, g_weight: int, h_weight: float) -> None:
-    order, heuristic = Order(g_weight, h_weight, tactics.rules.ties or LOW_H), tactics.heuristic
-    sure = heuristic is None or (heuristic.admissible and g_weight == h_weight)
-    sweep(run, tactics, Sweep(order, "cheaper", lambda f, steps: run.prove(f if sure else 0)))
+    order = Order(g_weight, h_weight, tactics.rules.ties or LOW_H)
+    sweep(run, tactics, Sweep(order, "cheaper", lambda f, steps: run.prove(f)))

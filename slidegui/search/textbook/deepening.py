@@ -31,7 +31,6 @@ def in_python(run: Run, tactics: Tactics) -> None:
     packing, weights = Packing(problem.goal), problem.weights
     table = packing.steps(MOVES, problem.metric.joins_runs, going_back=False)
     threshold, update = follow(tactics.heuristic, run, packing)
-    sure = bool(tactics.heuristic and tactics.heuristic.admissible)
     root: Node = (packing.pack(problem.board), 0, threshold, 0, None, "", NO_MOVE)
     if problem.solved_by(""):
         run.offer("")
@@ -60,7 +59,6 @@ def in_python(run: Run, tactics: Tactics) -> None:
             longest = max([len(step[0]) for step in moves])
             run.tally(1, len(moves), steps + longest, len(stack))
         threshold = threshold if run.solved else above
-        if sure:
-            run.prove(int(min(threshold, least_dropped)))
+        run.prove(int(min(threshold, least_dropped)))
     if threshold == math.inf:
         run.prove_steps(cut_off + 1)

@@ -105,8 +105,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
                 continue
             if expanded >= next_check:
                 stored = record()
-                if tactics.heuristic is None or tactics.heuristic.admissible:
-                    how.proves(int(min(g + h, least_dropped)), steps)
+                how.proves(int(min(g + h, least_dropped)), steps)
                 check_room(run, stored, state)
                 next_check = expanded + min(CHECK_EVERY, run.nodes_left)
             if on_arrival or on_removal:
