@@ -11,7 +11,7 @@ LAYERS = [
     "english", "system", "tasks.progress", "puzzle", "tasks", "search", "vision", "classroom",
     "document", "api", "cli", "gui", "__main__",
 ]  # fmt: skip
-MAY_USE_QT = ("classroom.report.drawing", "cli.compare", "gui")
+MAY_USE_QT = ("classroom.report.drawing", "classroom.report.pdf", "cli.compare", "gui")
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_text("utf-8")

@@ -1,124 +1,117 @@
-"""Running several methods on several boards."""
+"""Running several searches on several boards."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import islice
-from pathlib import Path
-from random import Random
+from functools import cached_property
 
-from slidegui.classroom.exercises import boards_at_depth
-from slidegui.puzzle.board import Board
-from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.problem import Problem
-from slidegui.puzzle.reader import Entry, read_all, read_file
+from slidegui.classroom.cases import Case, Cases, one_line
+from slidegui.classroom.lineup import Contender, Lineup
+from slidegui.english import listed
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.metric import SINGLE
+from slidegui.search.heuristics import Heuristic
 from slidegui.search.limits import Limits
-from slidegui.search.methods import Method
+from slidegui.search.own_heuristic import HeuristicError
 from slidegui.search.request import Request
 from slidegui.search.result import Result
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor, Progress
 
-_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+Outcome = Result | str  # or why the search could not be run on that board
 
 
 @dataclass(frozen=True)
-class Case:
-    name: str
-    problem: Problem
-    depth: int | None = None  # set when the board was drawn for its depth
+class Row:
+    case: Case
+    outcomes: list[Outcome]  # one for each contender
+    depth: int | None  # the length of the shortest solution, if that is proven
 
     @property
-    def title(self) -> str:
-        """The name on one line, without the characters that XML and terminals cannot hold."""
-        return " ".join(_UNWRITABLE.sub(" ", self.name).split())
+    def results(self) -> list[Result]:
+        return [each for each in self.outcomes if isinstance(each, Result)]
 
 
 @dataclass(frozen=True)
 class Comparison:
-    methods: tuple[Method, ...]
-    rows: list[tuple[Case, list[Result]]]  # one result for each method
+    lineup: Lineup
+    rows: list[Row]
     cancelled: bool = False
+    faults: Sequence[str] = ()  # boards that could not be read
 
-    @property
-    def by_depth(self) -> bool:
-        return bool(self.rows) and self.rows[0][0].depth is not None
+    @cached_property
+    def refusals(self) -> list[str]:
+        """Which searches could not be run, on which boards, and why."""
+        boards: dict[tuple[str, str], dict[str, None]] = {}
+        for row in self.rows:
+            for contender, outcome in zip(self.lineup.contenders, row.outcomes, strict=True):
+                if isinstance(outcome, str):
+                    family = self.lineup.family(contender)
+                    boards.setdefault((family, outcome), {})[row.case.title] = None
+        return [
+            one_line(f"{family} did not run on {listed(titles, most=3)}: {why}")
+            for (family, why), titles in boards.items()
+        ]
 
 
-def cases_from(entries: Iterable[Entry]) -> list[Case]:
-    return [Case(e.name or str(e.board), e.problem) for e in entries]
-
-
-def compare(
-    cases: Sequence[Case], methods: tuple[Method, ...], time_limit: float | None, monitor: Monitor
-) -> Comparison:
-    """When cancelled, it holds the boards that every method finished.
+def compare(cases: Cases, lineup: Lineup, monitor: Monitor) -> Comparison:
+    """When cancelled, it holds the boards that every search finished.
 
     Each row is also reported as a `piece`, for a caller that may not get the return value.
     """
-    rows: list[tuple[Case, list[Result]]] = []
-    quiet = Monitor(cancelled=monitor.cancelled)
+    rows: list[Row] = []
+    broken: dict[Heuristic | None, str] = {}  # a student's own, once it has failed
+    quiet, total = Monitor(cancelled=monitor.cancelled), len(cases.boards)
 
-    def report(row: object = None) -> None:
-        activity = f"Board {min(len(rows) + 1, len(cases)):,} of {len(cases):,}"
-        monitor.on_progress(Progress(activity, len(rows) / max(1, len(cases)), piece=row))
+    def report(row: Row | None = None) -> None:
+        activity = f"Board {min(len(rows) + 1, total):,} of {total:,}"
+        monitor.on_progress(Progress(activity, len(rows) / max(1, total), piece=row))
 
     report()
-    for case in cases:
-        results: list[Result] = []
-        for method in methods:
-            request = Request(case.problem, method, Limits(time_limit=time_limit))
-            results.append(solve(request, quiet))
+    for case in cases.boards:
+        outcomes: list[Outcome] = []
+        for contender in lineup.contenders:
+            outcomes.append(_run(case, contender, lineup, quiet, broken))
             if monitor.cancelled():
-                return Comparison(methods, rows, cancelled=True)
-        rows.append((case, results))
+                return Comparison(lineup, rows, True, cases.faults)
+        row = Row(case, outcomes, case.depth)
+        rows.append(replace(row, depth=_depth(row, lineup, quiet)) if row.depth is None else row)
         report(rows[-1])
-    return Comparison(methods, rows)
+    return Comparison(lineup, rows, False, cases.faults)
 
 
-def compare_file(
-    path: Path, goal: Board, methods: tuple[Method, ...], time_limit: float | None, monitor: Monitor
+def gather_and_compare(
+    gather: Callable[[Monitor], Cases], lineup: Lineup, monitor: Monitor
 ) -> Comparison:
-    """`goal` serves the boards of its size that state none."""
-    try:
-        entries = read_all(read_file(path), likely=goal.size)
-    except ReadError as error:
-        raise ReadError(f"in {path.name}, {error}") from error
-    entries = [replace(e, goal=e.goal or goal) if e.board.size == goal.size else e for e in entries]
-    return compare(cases_from(entries), methods, time_limit, monitor)
+    """As one task, since reading or drawing the boards can take long too."""
+    return compare(gather(monitor), lineup, monitor)
 
 
-def compare_by_depth(
-    goal: Board,
-    depths: Sequence[int],
-    each: int,
-    methods: tuple[Method, ...],
-    time_limit: float | None,
+def _run(
+    case: Case,
+    contender: Contender,
+    lineup: Lineup,
     monitor: Monitor,
-) -> Comparison:
-    random = Random()
-    cases = [
-        Case(f"Depth {depth} no. {number}", Problem(board, Goal(goal)), depth)
-        for depth in depths
-        for number, board in enumerate(
-            islice(boards_at_depth(goal, depth, random, monitor), each), 1
-        )
-    ]
-    return compare(cases, methods, time_limit, monitor)
+    broken: dict[Heuristic | None, str],
+) -> Outcome:
+    if fault := broken.get(contender.method.guide):
+        return fault
+    problem = replace(case.problem, metric=lineup.metric)
+    try:
+        result = solve(Request(problem, contender.method, lineup.limits(contender)), monitor)
+    except HeuristicError as error:
+        return broken.setdefault(contender.method.guide, str(error))
+    except PuzzleError as error:
+        return str(error)
+    return replace(result, name=case.name or None)
 
 
-@lru_cache(maxsize=10_000)
-def branching_factor(generated: float, depth: int) -> float | None:
-    """The b for which b + b² + … + b^depth = generated, as Russell and Norvig define it."""
-    if depth < 1 or generated < depth:
+def _depth(row: Row, lineup: Lineup, monitor: Monitor) -> int | None:
+    """From a run that proved it, or else from one more search, unless the board beat them all."""
+    for result in row.results:
+        if result.optimal and lineup.metric == SINGLE:
+            return result.length
+    if all(result.status in ("limit", "unsolvable") for result in row.results):
         return None
-    low, high = 1.0, generated ** (1 / depth)
-    for _ in range(20):
-        middle = (low + high) / 2
-        if sum(middle**level for level in range(1, depth + 1)) < generated:
-            low = middle
-        else:
-            high = middle
-    return float(low)
+    problem = replace(row.case.problem, metric=SINGLE)
+    result = solve(Request(problem, limits=Limits(time_limit=lineup.time_limit)), monitor)
+    return result.length if result.optimal else None

@@ -2,61 +2,159 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
-from slidegui.classroom.compare import Comparison, cases_from, compare
-from slidegui.classroom.report.text import COLUMNS, display_rows
-from slidegui.cli import options
+from slidegui.classroom import cases
+from slidegui.classroom.compare import Comparison, compare
+from slidegui.classroom.lineup import Contender, Lineup, crossed
+from slidegui.classroom.report import records
+from slidegui.classroom.report.definitions import goals_in_use
+from slidegui.classroom.report.text import Table, means_table, runs_table
+from slidegui.cli import methods, options
 from slidegui.cli.console import Console
-from slidegui.english import listed
+from slidegui.english import listed, quoted
 from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import METRICS
 from slidegui.puzzle.named_goals import goal_for
-from slidegui.puzzle.samples import course_puzzles
-from slidegui.search.methods import COURSE_METHODS
+from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.methods import ALGORITHMS, COURSE_METHODS, USUAL, Method
+from slidegui.search.rules import Rules
 from slidegui.system import qtcheck
 from slidegui.system.assets import asset
 
+_Item = TypeVar("_Item")
+
 
 def add_to(commands: options.Commands) -> None:
-    purpose = "Compare uniform cost and two kinds of A*, by default on the six named puzzles."
+    purpose = "Compare searches: by default uniform cost and two kinds of A*, on six named puzzles."
     parser = options.add_command(commands, "compare", purpose)
     parser.set_defaults(run=run)
     options.add_boards(parser)
+    parser.add_argument(
+        "--samples", choices=cases.SAMPLE_SETS, help="a set that comes with the app"
+    )
+    parser.add_argument("--to-depth", type=int, metavar="N", help="every board 1 to N moves away")
+    for flag, kind, metavar, words in (
+        ("--algorithm", _entrant, "NAME", f"{', '.join(ALGORITHMS)}; NAME:N has its own cut-off"),
+        ("--heuristic", methods.heuristic, "NAME", f"{', '.join(HEURISTICS)} or FILE.py"),
+        ("--weight", float, "W", "A* on g + W h"),
+        ("--order", str, "UDLR", "the order in which successors are tried"),
+    ):
+        parser.add_argument(
+            flag,
+            type=_several(kind),
+            action="extend",
+            default=[],
+            metavar=f"{metavar},...",
+            help=words,
+        )
+    methods.add_rules(parser, order=False)
+    methods.add_metric(parser)
+    parser.add_argument("--max-moves", type=int, metavar="N", help="accept no longer solution")
+    parser.add_argument("--means", action="store_true", help="print means by depth, not each run")
     parser.add_argument("--out", type=Path, metavar="DIR", help="write the report and charts here")
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    if arguments.boards or arguments.file:
-        entries = options.entries(arguments, console)
-        for entry in entries:
-            options.offer_other_goal(entry, console)
-    else:
-        goal, _ = options.goal_and_size(arguments)
-        entries = [
-            replace(entry, goal=goal_for(entry.board, goal)) if goal else entry
-            for entry in course_puzzles()
-        ]
-    comparison = compare(
-        cases_from(entries), COURSE_METHODS, arguments.time_limit, console.monitor()
-    )
+    if arguments.means and arguments.json:
+        raise PuzzleError("--means prints a table, so it cannot go with --json")
+    lineup = _lineup(arguments)
+    for remark in [*lineup.remarks, *_unused(arguments, lineup)]:
+        console.note(f"note: {remark}")
+    comparison = compare(_cases(arguments, console), lineup, console.monitor())
     if arguments.json:
-        for _, results in comparison.rows:
-            for result in results:
-                console.print_json(result.as_json())
+        for record in records.as_json(comparison):
+            console.print_json(record)
     elif comparison.rows:
-        console.print(_table([list(COLUMNS), *display_rows(comparison)]))
+        table = means_table(comparison) if arguments.means else runs_table(comparison)
+        console.print("\n".join([_aligned(table), goals_in_use(comparison), *table.notes]))
+    for refusal in comparison.refusals:
+        console.complain(refusal)
+        console.bad_input = True
     if arguments.out and comparison.rows:
         console.note(f"Wrote {listed(_export(comparison, arguments.out))} to {arguments.out}")
     return console.exit_code(not comparison.cancelled)
 
 
-def _table(rows: list[list[str]]) -> str:
+def _several(kind: Callable[[str], _Item]) -> Callable[[str], list[_Item]]:
+    def items(text: str) -> list[_Item]:
+        words = [text] if os.path.isfile(text) else text.split(",")  # noqa: PTH113 - never raises
+        try:
+            return [kind(word.strip()) for word in words]
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return items
+
+
+def _entrant(text: str) -> Contender:
+    name, colon, cut_off = text.partition(":")
+    if colon and not cut_off.isdecimal():
+        raise PuzzleError(f"in {quoted(text)}, a number of moves must follow the colon")
+    return Contender(Method(name), int(cut_off) if colon else None)
+
+
+def _lineup(arguments: argparse.Namespace) -> Lineup:
+    entrants, heuristics = arguments.algorithm, arguments.heuristic
+    if not entrants and heuristics:
+        entrants = [Contender(Method(USUAL))]
+    elif not entrants:
+        entrants = [Contender(Method(method.algorithm)) for method in COURSE_METHODS]
+        heuristics = [method.heuristic for method in COURSE_METHODS if method.heuristic]
+    rules = Rules(None, arguments.ties, arguments.duplicates)
+    entrants = [
+        Contender(
+            replace(each.method, weight=weight, rules=rules),
+            arguments.max_moves if each.max_moves is None else each.max_moves,
+        )
+        for each in entrants
+        for weight in (arguments.weight if each.method.row.weighted else []) or [1.0]
+    ]
+    contenders = crossed(entrants, heuristics, arguments.order)
+    return Lineup(contenders, METRICS[arguments.metric], arguments.time_limit)
+
+
+def _unused(arguments: argparse.Namespace, lineup: Lineup) -> list[str]:
+    rows = [each.method.row for each in lineup.contenders]
+    idle = {
+        "heuristic": arguments.heuristic and not any(row.guided for row in rows),
+        "weight": arguments.weight and not any(row.weighted for row in rows),
+    }
+    return [f"none of these algorithms uses a {name}" for name, unused in idle.items() if unused]
+
+
+def _cases(arguments: argparse.Namespace, console: Console) -> cases.Cases:
+    given, deepest = bool(arguments.boards or arguments.file), arguments.to_depth
+    if given + bool(arguments.samples) + (deepest is not None) > 1:
+        raise PuzzleError("give boards, --samples or --to-depth, but only one of them")
+    if given:
+        entries = options.entries(arguments, console)
+        for entry in entries:
+            options.offer_other_goal(entry, console)
+        return cases.from_entries(entries)
+    if deepest is not None:
+        goal = Goal(options.goal_of_a_size(arguments))
+        return cases.every_board(goal, deepest, console.monitor())
+    choice, _ = options.goal_and_size(arguments)
+    entries = cases.sample_set(arguments.samples or next(iter(cases.SAMPLE_SETS)))
+    return cases.from_entries(
+        replace(entry, goal=goal_for(entry.board, choice)) if choice else entry for entry in entries
+    )
+
+
+def _aligned(table: Table) -> str:
     # A name comes from a file, and must not be able to steer the terminal.
-    rows = [["".join(filter(str.isprintable, cell)) for cell in row] for row in rows]
+    rows = [
+        ["".join(filter(str.isprintable, x)) for x in row] for row in (table.header, *table.rows)
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    pads = [str.ljust if at in table.words else str.rjust for at in range(len(widths))]
     return "\n".join(
-        "  ".join(f"{cell:{'<' if at < 2 else '>'}{widths[at]}}" for at, cell in enumerate(row))
+        "  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
         for row in rows
     )
 

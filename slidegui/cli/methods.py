@@ -19,8 +19,11 @@ def add_metric(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--order", metavar="UDLR", help="the order in which successors are tried")
+def add_rules(parser: argparse.ArgumentParser, order: bool = True) -> None:
+    if order:
+        parser.add_argument(
+            "--order", metavar="UDLR", help="the order in which successors are tried"
+        )
     parser.add_argument("--ties", choices=TIES, help="which of equal priorities goes first")
     parser.add_argument("--duplicates", choices=DUPLICATES, help="how repeated states are dropped")
 

@@ -6,7 +6,7 @@ import pytest
 
 from slidegui import PuzzleError, solve
 from slidegui.classroom import exercises, trace
-from slidegui.classroom.compare import branching_factor
+from slidegui.classroom.means import branching_factor
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.named_goals import named_goal
 from slidegui.search.methods import Method

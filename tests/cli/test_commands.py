@@ -153,7 +153,7 @@ def test_compare_prints_solves_objects(cli):
     records = objects(out)
     assert (code, [record["length"] for record in records[::3]]) == (0, [0, 1, 2, 4, 22, None])
     (alone,) = objects(cli("solve", "871602543", "--heuristic", "misplaced", "--json")[1])
-    assert records[13] | {"seconds": 0} == alone | {"seconds": 0}
+    assert records[13] | {"seconds": 0} == alone | {"seconds": 0, "name": "Oh Boy"}
 
 
 def test_an_unexpected_error_is_logged(cli, config, monkeypatch):

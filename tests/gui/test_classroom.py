@@ -1,28 +1,13 @@
-import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication, QTextOption
-from PySide6.QtTest import QTest
 
 from slidegui.gui.classroom.check import CheckAnswer
-from slidegui.gui.classroom.compare import Compare
 from slidegui.gui.classroom.watch import WatchSearch
-from slidegui.gui.dialogs.prompts import FolderPrompt
-from slidegui.gui.worker import Worker
-from tests.gui.user import kill_solver
-from tests.support import HARD_4X4, board, distances, run_cli
+from tests.support import board, distances, run_cli
 
 
 def column(grid, number):
     return [grid.model().index(row, number).data() for row in range(grid.model().rowCount())]
-
-
-def open_comparison(user):
-    """With a time limit that no machine is slow enough to reach."""
-    user.choose("Compare Algorithms")
-    compare = user.dialog(Compare)
-    compare.setup.seconds.setValue(3600)
-    compare.run()
-    return compare
 
 
 def test_watching_the_worked_example(launch, until):
@@ -55,40 +40,6 @@ def test_a_large_tree_states_its_cap_and_zooms_about_the_pointer(launch, until):
         watch.tree.zoom(2, pointer)
         watch.tree.repaint()
     assert (watch.tree.to_screen.map(under) - pointer).manhattanLength() < 0.01
-
-
-def test_the_default_comparison_exports_to_a_new_or_an_old_folder(launch, until, tmp_path):
-    user = launch()
-    compare = open_comparison(user)
-    until(lambda: compare.comparison)
-    assert column(compare.table, 2)[::3] == ["0", "1", "2", "4", "22", "unsolvable"]
-    (tmp_path / "old").mkdir()
-    for folder in (tmp_path / "new" / "report", tmp_path / "old"):
-        compare._export.click()
-        path = user.dialog(FolderPrompt).path
-        path.insert(str(folder))
-        QTest.keyClick(path, Qt.Key.Key_Return)
-        assert len(list(folder.iterdir())) == 6
-
-
-@pytest.mark.parametrize("finished", [0, 2])
-@pytest.mark.parametrize("end", [Worker.stop, kill_solver])
-def test_a_stopped_comparison_shows_its_own_finished_boards(launch, until, tmp_path, end, finished):
-    user = launch("123456708")
-    compare = open_comparison(user)
-    compare.setup.current.setChecked(True)
-    compare.run()
-    until(lambda: compare.comparison)
-    compare.setup._path = tmp_path / "boards.txt"
-    compare.setup._path.write_text("123405786\n" * finished + HARD_4X4)
-    compare.setup.file.setChecked(True)
-    compare.run()
-    until(lambda: compare.worker.progress.activity.startswith(f"Board {finished + 1} "))
-    end(compare.worker)
-    until(lambda: not compare.worker.busy)
-    assert column(compare.table, 2) == ["2"] * 3 * finished
-    assert compare._export.isEnabled() == bool(finished)
-    assert compare.notice.isVisible() == (end is kill_solver)
 
 
 def test_a_long_answer_is_wrapped_anywhere_and_checked_in_the_background(launch, until):

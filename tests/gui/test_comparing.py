@@ -1,28 +1,140 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QTableView
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from slidegui.gui.classroom.compare import Compare
+from slidegui.gui.dialogs.prompts import FolderPrompt
+from slidegui.gui.worker import Worker
+from tests.gui.user import kill_solver
+from tests.support import HARD_4X4
+
+
+def opened(user):
+    """With a time limit that no machine is slow enough to reach."""
+    user.choose("Compare Algorithms")
+    compare = user.dialog(Compare)
+    compare.searches.seconds.setValue(3600)
+    return compare
+
+
+def pick(box, key):
+    box.setCurrentIndex(box.findData(key))
+    box.activated.emit(box.currentIndex())
+
+
+def cells(compare, *columns):
+    if not compare.comparison:
+        return []
+    model = compare.results.grids["Table"].model()
+    return [[model.index(row, at).data() for at in columns] for row in range(model.rowCount())]
 
 
 @pytest.fixture
-def compare_file(launch, until, tmp_path, monkeypatch):
-    def run(goal, text):
-        path = tmp_path / "boards.txt"
-        path.write_text(text)
-        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
-        user = launch(goal=goal)
-        user.choose("Compare Algorithms")
-        dialog = user.dialog(QDialog)
-        buttons = {button.text(): button for button in dialog.findChildren(QAbstractButton)}
-        until(buttons["Run"].isEnabled)
-        buttons["A file…"].click()
-        buttons["Run"].click()
-        until(buttons["Run"].isEnabled)
-        model = dialog.findChild(QTableView).model()
-        return [[model.index(row, col).data() for col in (0, 2)] for row in range(model.rowCount())]
+def run(until):
+    def to_the_end(compare):
+        compare.run()
+        until(lambda: not compare.worker.busy)
 
-    return run
+    return to_the_end
 
 
-def test_a_files_boards_take_their_own_goal_or_else_the_windows(compare_file):
-    text = "134802765 # coiled\n1 2/0 3 # small\n# goal: blank-first\n102345678 # stated\n"
-    rows = compare_file("snail", text)
-    assert rows == [["coiled", "4"]] * 3 + [["small", "1"]] * 3 + [["stated", "1"]] * 3
+@pytest.fixture
+def choose_files(tmp_path, monkeypatch):
+    def choose(compare, **texts):
+        for name, text in texts.items():
+            (tmp_path / f"{name}.txt").write_text(text)
+        paths = [str(tmp_path / f"{name}.txt") for name in texts]
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (paths, ""))
+        pick(compare.boards.kind, "files")
+
+    return choose
+
+
+def test_the_default_comparison_is_copied_and_exported(launch, run, tmp_path):
+    user = launch()
+    run(compare := opened(user))
+    assert cells(compare, 2)[::3] == [["0"], ["1"], ["2"], ["4"], ["22"], ["unsolvable"]]
+    table = compare.results.grids["Table"]
+    table.selectRow(9)
+    QTest.keyClick(table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert QGuiApplication.clipboard().text().startswith("Doable\tUniform cost\t4\t24\t43\t20\t")
+    (tmp_path / "old").mkdir()
+    for folder in (tmp_path / "new" / "report", tmp_path / "old"):
+        compare._export.click()
+        path = user.dialog(FolderPrompt).path
+        path.insert(str(folder))
+        QTest.keyClick(path, Qt.Key.Key_Return)
+        assert (folder / "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_files_take_their_own_goal_or_else_the_windows(launch, run, choose_files):
+    compare = opened(launch(goal="snail"))
+    several = "1 2/3 0 # small\n# goal: blank-first\n102345678 # stated\n"
+    choose_files(compare, coiled="134802765", faulty="123456788", several=several)
+    run(compare)
+    assert cells(compare, 0, 2)[::3] == [["coiled", "4"], ["small", "1"], ["stated", "1"]]
+    assert "faulty.txt" in compare.notice.words.text()
+    assert "1 2 3/8 0 4/7 6 5 (snail)" in compare.status.text()
+
+
+def test_results_say_when_they_are_stale_and_survive_closing(launch, run):
+    user = launch("123405786")
+    compare = opened(user)
+    pick(compare.boards.kind, "current")
+    run(compare)
+    shown = cells(compare, 1, 3)
+    for stale in (True, False):
+        compare.searches.algorithms["bfs"].toggle()
+        assert compare.stale.isVisible() == stale
+    compare.close()
+    user.paste("012453786")
+    again = opened(user)
+    assert cells(again, 1, 3) == shown and again.stale.isVisible()
+    run(again)
+    assert cells(again, 2) == [["4"]] * 3 and not again.stale.isVisible()
+
+
+def test_rules_a_cut_off_and_a_students_heuristic(launch, run, tmp_path, monkeypatch):
+    compare = opened(launch("236107485"))
+    searches = compare.searches
+    (tmp_path / "mine.py").write_text("def h(board, goal):\n    return 0.5\n")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "mine.py"), ""))
+    pick(compare.boards.kind, "current")
+    for tick in (searches.algorithms["ucs"], searches.heuristics["misplaced"], searches.limited):
+        tick.toggle()
+    searches.add_own.click()
+    searches.cut_off.setValue(5)
+    pick(searches.cut_off_for, "dfs")
+    pick(searches.findChild(QComboBox, "ties"), "fifo")
+    pick(searches.findChild(QComboBox, "duplicates"), "on-removal")
+    pick(searches.cost, "tile-number")
+    assert searches._remarks.text() == "The ties rule does not apply to Depth-first."
+    run(compare)
+    assert cells(compare, 1, 2, 3) == [
+        ["A* with Manhattan distance", "12", "63"],
+        ["A* with mine.py", "12", "†63"],
+        ["Depth-first to 5 moves", "no solution", "–"],
+    ]
+    assert cells(compare, 4, 5, 6)[0] == ["64", "172", "77"]
+
+
+@pytest.mark.parametrize(
+    ("end", "finished"),
+    [(Worker.stop, 0), (Worker.stop, 2), (kill_solver, 2), (lambda w: w.parent().close(), 2)],
+)
+def test_a_stopped_comparison_shows_its_own_finished_boards(
+    launch, until, run, choose_files, end, finished
+):
+    compare = opened(launch("123456708"))
+    pick(compare.boards.kind, "current")
+    run(compare)
+    choose_files(compare, boards="123405786\n" * finished + HARD_4X4)
+    compare.run()
+    until(lambda: compare.worker.progress.activity.startswith(f"Board {finished + 1} "))
+    end(compare.worker)
+    until(lambda: not compare.worker.busy)
+    assert cells(compare, 2) == [["2"]] * 3 * finished
+    assert compare._export.isEnabled() == bool(finished)
+    assert compare.notice.isVisible() == (end is kill_solver)

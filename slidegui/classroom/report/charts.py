@@ -1,96 +1,143 @@
 """What each chart of a comparison shows."""
 
-from dataclasses import dataclass
-from itertools import groupby
-from statistics import fmean
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from slidegui.classroom.compare import Comparison, branching_factor
+from slidegui.classroom import means
+from slidegui.classroom.cases import one_line
+from slidegui.classroom.compare import Comparison, Row
+from slidegui.classroom.lineup import Lineup
+from slidegui.classroom.means import Figure, Measure
+from slidegui.classroom.report.colours import style_of
 from slidegui.english import count
-from slidegui.search.result import Result
 
-MOST_GROUPS = 30
-
-
-@dataclass(frozen=True)
-class Point:
-    value: float
-    limited: bool  # a run stopped early, so the true value is higher
+_FEW_BOARDS = 12  # more are grouped by depth
+_MOST_BOARDS, _MOST_BARS = 30, 320  # in one chart
+_BARS_BY_DEPTH = 64  # more become lines
+_Y_LABELS = {
+    means.EXPANDED: "Nodes expanded",
+    means.GENERATED: "Nodes generated",
+    means.QUEUE: "States in the queue",
+    means.TIME: "Milliseconds",
+}
 
 
 @dataclass(frozen=True)
 class Series:
     label: str
-    points: list[Point]
+    style: int  # its colour and marker
+    points: list[Figure | None]  # None where it did not run
 
 
 @dataclass(frozen=True)
 class Chart:
     name: str  # of its files
+    tab: str  # a short title
     title: str
     x_label: str
     y_label: str
     groups: list[tuple[str, str]]  # a label, and a note beneath it
     series: list[Series]
-    lines: bool = False
+    depths: Sequence[int] = ()  # of the groups, if it is drawn as lines
 
 
-# A label, a note, and for each method the runs that are averaged.
-_Group = tuple[str, str, list[tuple[Result, ...]]]
+@dataclass(frozen=True)
+class _Source:
+    """The contenders whose runs make up one series."""
+
+    label: str
+    style: int
+    members: list[int]
+
+
+@dataclass(frozen=True)
+class _Axis:
+    label: str
+    groups: list[tuple[str, str, list[Row]]]  # a label, a note and the boards
+    depths: Sequence[int] = ()
 
 
 def charts_of(comparison: Comparison) -> list[Chart]:
-    by_depth = comparison.by_depth
-    groups = _depths(comparison) if by_depth else _boards(comparison)
-    x_label = "Length of the shortest solution (moves)" if by_depth else "Board"
-    if len(groups) > MOST_GROUPS:
-        x_label += f" (the first {MOST_GROUPS} of {len(groups):,})"
-        groups = groups[:MOST_GROUPS]
-    names = [str(method) for method in comparison.methods]
-
-    def chart(name: str, title: str, counter: str, labels: list[str], lines: bool = False) -> Chart:
-        series = [
-            Series(label, [_point(runs[at], counter) for _, _, runs in groups])
-            for at, label in enumerate(labels)
-        ]
-        unit = {"max_queue": "States in the queue"}.get(counter, f"Nodes {counter}")
-        y_label = f"{unit} ({'mean, ' if by_depth else ''}log scale)"
-        return Chart(name, title, x_label, y_label, [g[:2] for g in groups], series, lines)
-
-    charts = [
-        chart("nodes-expanded", "Nodes expanded", "expanded", names),
-        chart("largest-queue", "Largest queue", "max_queue", names),
+    rows, lineup = comparison.rows, comparison.lineup
+    depths, families = means.by_depth(rows), _families(lineup)
+    groups = [(f"{depth:,}", "", boards) for depth, boards in depths.items()]
+    by_depth = _Axis("Length of the shortest solution (moves)", groups, list(depths))
+    grouped = depths and (len(rows) > _FEW_BOARDS or rows[0].case.depth is not None)
+    axis = by_depth if grouped else _by_board(rows, max(len(families), len(lineup.orders)))
+    pooled = [
+        replace(each, label=f"{each.label}, mean of {len(each.members)} orders")
+        if each.members[1:]
+        else each
+        for each in families
     ]
-    if by_depth:
-        labels = [name + _branching(groups, at) for at, name in enumerate(names)]
-        title = "Growth with depth, and effective branching factor b*"
-        charts.append(chart("growth", title, "generated", labels, lines=True))
+    charts = [
+        _chart("nodes-expanded", "Expanded", "Nodes expanded", means.EXPANDED, axis, pooled),
+        _chart("largest-queue", "Queue", "Largest queue", means.QUEUE, axis, pooled),
+        _chart("time", "Time", "Time", means.TIME, axis, pooled),
+    ]
+    if len(depths) > 1 or grouped:
+        sources = [replace(each, label=each.label + _branching(depths, each)) for each in pooled]
+        title = "Growth with depth" + ", and effective branching factor b*" * (sources != pooled)
+        growth = _chart("growth", "Growth", title, means.GENERATED, by_depth, sources)
+        charts.append(replace(growth, depths=by_depth.depths))
+    for number, family in enumerate((each for each in families if each.members[1:]), 1):
+        orders = [_Source(o, at, [family.members[at]]) for at, o in enumerate(lineup.orders)]
+        title = f"{family.label}: nodes expanded in each order of moves"
+        charts.append(
+            _chart(f"orders-{number}", f"Orders {number}", title, means.EXPANDED, axis, orders)
+        )
     return charts
 
 
-def _boards(comparison: Comparison) -> list[_Group]:
-    groups: list[_Group] = []
-    for case, results in comparison.rows:
-        shortest = [count(len(r.moves or ""), "move") for r in results if r.optimal]
-        note = "unsolvable" if results[0].status == "unsolvable" else "".join(shortest[:1])
-        groups.append((case.title, note, [(result,) for result in results]))
-    return groups
-
-
-def _depths(comparison: Comparison) -> list[_Group]:
-    return [
-        (str(depth), "", list(zip(*(results for _, results in rows), strict=True)))
-        for depth, rows in groupby(comparison.rows, lambda row: row[0].depth)
+def _chart(
+    name: str, tab: str, title: str, measure: Measure, axis: _Axis, sources: list[_Source]
+) -> Chart:
+    averaged = bool(axis.depths) or any(source.members[1:] for source in sources)
+    series = [
+        Series(
+            source.label,
+            source.style,
+            [
+                means.mean(measure, means.runs_of(boards, source.members), averaged)
+                for _, _, boards in axis.groups
+            ],
+        )
+        for source in sources
     ]
+    y_label = f"{_Y_LABELS[measure]} ({'mean, ' * averaged}log scale)"
+    lines = axis.depths if len(axis.groups) * len(series) > _BARS_BY_DEPTH else ()
+    return Chart(name, tab, title, axis.label, y_label, [g[:2] for g in axis.groups], series, lines)
 
 
-def _point(runs: tuple[Result, ...], counter: str) -> Point:
-    return Point(fmean(getattr(r, counter) for r in runs), any(r.status == "limit" for r in runs))
+def _families(lineup: Lineup) -> list[_Source]:
+    """The same search in several orders of moves is one series, and gets a chart of its own."""
+    members: dict[tuple[object, ...], list[int]] = {}
+    for at, each in enumerate(lineup.contenders):
+        members.setdefault((lineup.family(each), each.method.guide), []).append(at)
+    sources, seen = [], list[int]()
+    for group in members.values():
+        first = lineup.contenders[group[0]]
+        style = style_of(first, repeat=seen.count(style_of(first)))
+        seen.append(style_of(first))
+        sources.append(_Source(one_line(lineup.family(first)), style, group))
+    return sources
 
 
-def _branching(groups: list[_Group], method: int) -> str:
-    """At the greatest depth where every run ended."""
-    for depth, _, runs in reversed(groups):
-        point = _point(runs[method], "generated")
-        if not point.limited and (factor := branching_factor(point.value, int(depth))):
-            return f", b* = {factor:.2f} at depth {depth}"
+def _by_board(rows: list[Row], series: int) -> _Axis:
+    most = min(_MOST_BOARDS, max(1, _MOST_BARS // series))
+    label = "Board" if len(rows) <= most else f"Board (the first {most} of {len(rows):,})"
+    return _Axis(label, [(row.case.title, _note(row), [row]) for row in rows[:most]])
+
+
+def _note(row: Row) -> str:
+    if row.depth is not None:
+        return count(row.depth, "move")
+    return "" if row.case.problem.solvable else "unsolvable"
+
+
+def _branching(depths: dict[int, list[Row]], source: _Source) -> str:
+    """At the greatest depth where every run found an answer."""
+    for depth, boards in reversed(depths.items()):
+        if factor := means.mean_branching(means.runs_of(boards, source.members), depth):
+            return f", b* = {factor} at depth {depth:,}"
     return ""

@@ -1,22 +1,66 @@
-"""Drawing a chart with QPainter: the same code serves the screen, PNG and SVG."""
+"""Drawing a chart with QPainter: the same code serves the screen, PNG, SVG and PDF."""
 
 import math
-from collections.abc import Iterator
 
 from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtSvg import QSvgGenerator
 
-from slidegui.classroom.report.charts import Chart, Point
+from slidegui.classroom.report.charts import Chart, Series
+from slidegui.classroom.report.colours import colour
 
-# Okabe and Ito's palette, which stays distinct under each kind of colour blindness.
-COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c9bd2a", "#808080")
+INK = "#1c2230"
 _ALIGN = Qt.AlignmentFlag
-_FLOOR = -0.35  # the axis starts below 10⁰, so that a count of 1 has a bar
+_UNDER = 0.35  # the axis starts below its lowest power of ten, so that each value has a bar
+# Pixels: across, the margins and the vertical axis; down, a legend's line and the groups' labels.
+_SIDES, _AXIS, _LINE, _LABELS = 32, 94, 20, 42
+_LIMITED = "Stopped at a limit: the true figure is higher"
 
 
 def least_width(chart: Chart) -> int:
-    return 110 + len(chart.groups) * (36 if chart.lines else 16 + 14 * max(len(chart.series), 3))
+    return _SIDES + _AXIS + max(360, 0 if chart.depths else _group_width(chart))
+
+
+def least_height(chart: Chart, width: float, font: QFont, plot: int = 200) -> int:
+    """The legend and the groups of bars wrap, so a narrow chart is a tall one."""
+    lines = 1 + max(line for _, line, _ in _legend_places(chart, width - _SIDES, font))
+    return 80 + lines * _LINE + len(_bands(chart, width - _SIDES)) * (plot + _LABELS)
+
+
+def _group_width(chart: Chart) -> int:
+    label = 6 * max(len(text) for group in chart.groups for text in group)
+    return 14 + max(12 * len(chart.series), min(label, 220))
+
+
+def _bands(chart: Chart, width: float) -> list[range]:
+    """The groups on each of the plots that are stacked."""
+    groups = len(chart.groups)
+    fit = groups if chart.depths else max(1, int((width - _AXIS) // _group_width(chart)))
+    each = math.ceil(groups / math.ceil(groups / fit))
+    return [range(at, min(at + each, groups)) for at in range(0, groups, each)]
+
+
+def _legend_places(chart: Chart, width: float, font: QFont) -> list[tuple[float, int, str]]:
+    """How far along, on which line, and what. More than one line makes columns."""
+    labels = [series.label for series in chart.series]
+    if any(point and point.limited for series in chart.series for point in series.points):
+        labels.append(_LIMITED)
+    measure = QFontMetricsF(_sized(font, 12)).horizontalAdvance
+    widths = [measure(label) + 36 for label in labels]
+    if sum(widths) <= width + 12:
+        return [(sum(widths[:at]), 0, label) for at, label in enumerate(labels)]
+    for lines in range(2, len(labels) + 2):
+        columns = [max(widths[at : at + lines]) for at in range(0, len(labels), lines)]
+        if sum(columns) <= width + 12:
+            break
+    return [(sum(columns[: at // lines]), at % lines, label) for at, label in enumerate(labels)]
+
+
+def _sized(font: QFont, pixels: int, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
 
 
 def as_png(chart: Chart) -> bytes:
@@ -44,13 +88,14 @@ def as_svg(chart: Chart) -> bytes:
 
 
 def _page(chart: Chart) -> QSize:
-    return QSize(max(960, least_width(chart)), 540)
+    width = max(960, least_width(chart))
+    return QSize(width, max(540, least_height(chart, width, QFont(), plot=280)))
 
 
 def _draw_page(painter: QPainter, chart: Chart, size: QSize) -> None:
     area = QRectF(0, 0, size.width(), size.height())
     painter.fillRect(area, QColor("white"))
-    Drawing(painter, chart, area, QColor("#1c2230")).draw()
+    Drawing(painter, chart, area, QColor(INK)).draw()
 
 
 class Drawing:
@@ -58,28 +103,37 @@ class Drawing:
         self._painter, self._chart, self._ink = painter, chart, ink
         self._area = area.adjusted(14, 12, -18, -8)
         self._plot = QRectF()
-        highest = max(point.value for series in chart.series for point in series.points)
-        self._top = math.log10(max(highest, 10)) * 1.16 + 0.1  # room for the labels
+        self._slots: dict[int, QRectF] = {}  # for each group on the plot
+        values = [p.value for series in chart.series for p in series.points if p and p.value]
+        self._lowest = math.floor(math.log10(min([1, *values])))
+        self._highest = math.log10(max([10, *values]))
+        self._headroom = 0.0  # pixels above the highest value, for its label
 
     def draw(self) -> None:
-        area = self._area
+        area, chart = self._area, self._chart
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._text(QRectF(area.x(), area.y(), area.width(), 24), self._chart.title, 17, bold=True)
-        below_legend = self._legend(area.y() + 32)
-        self._plot = area.adjusted(84, below_legend - area.y() + 8, 0, -62)
-        self._axes()
-        for at in range(len(self._chart.series)):
-            if self._chart.lines:
-                self._line(at)
-            else:
-                self._bars(at)
+        self._text(QRectF(area.x(), area.y(), area.width(), 24), chart.title, 17, bold=True)
+        top, bands = self._legend(area.y() + 32) + 8, _bands(chart, area.width())
+        height = (area.bottom() - 20 - top) / len(bands)
+        for number, band in enumerate(bands):
+            left, y = area.x() + _AXIS, top + number * height
+            self._plot = QRectF(left, y, area.width() - _AXIS, height - _LABELS)
+            self._place(band, len(bands[0]))
+            self._axes()
+            for at, series in enumerate(chart.series):
+                if chart.depths:
+                    self._line(series)
+                else:
+                    self._bars(series, at)
+        under = QRectF(self._plot.x(), area.bottom() - 20, self._plot.width(), 20)
+        self._text(under, chart.x_label, 12, _ALIGN.AlignHCenter)
+        half = self._font(12).horizontalAdvance(chart.y_label) / 2
+        middle = (top + self._plot.bottom()) / 2
+        self._upright(QPointF(area.x() + 8, middle + half), chart.y_label, 12)
 
     def _font(self, pixels: int, bold: bool = False) -> QFontMetricsF:
-        font = QFont(self._painter.font())
-        font.setPixelSize(pixels)
-        font.setBold(bold)
-        self._painter.setFont(font)
-        return QFontMetricsF(font)
+        self._painter.setFont(_sized(self._painter.font(), pixels, bold))
+        return QFontMetricsF(self._painter.font())
 
     def _text(
         self,
@@ -101,98 +155,108 @@ class Drawing:
         self._text(QRectF(0, -10, 600, 20), text, pixels)
         self._painter.restore()
 
-    def _legend(self, y: float) -> float:
-        chart, x = self._chart, self._area.x()
-        keys = [(series.label, at, False) for at, series in enumerate(chart.series)]
-        if any(point.limited for series in chart.series for point in series.points):
-            keys.append(("Stopped at a limit: the true count is higher", -1, True))
-        for label, at, hollow in keys:
-            width = self._font(12).horizontalAdvance(label) + 4
-            if x + 20 + width > self._area.right() and x > self._area.x():
-                x, y = self._area.x(), y + 20
-            self._brush(at, hollow)
-            if chart.lines:
-                self._marker(QPointF(x + 7, y + 9), at)
+    def _legend(self, top: float) -> float:
+        """Returns where it ends."""
+        chart, area = self._chart, self._area
+        places = _legend_places(chart, area.width(), self._painter.font())
+        styles = [*(series.style for series in chart.series), None]
+        for (along, line, label), style in zip(places, styles, strict=False):
+            x, y = area.x() + along, top + line * _LINE
+            self._brush(style, hollow=style is None)
+            if chart.depths:
+                self._marker(QPointF(x + 7, y + 9), style or 0)
             else:
                 self._painter.drawRoundedRect(QRectF(x, y + 3, 13, 13), 2, 2)
-            self._text(QRectF(x + 19, y, width, 19), label)
-            x += width + 36
-        return y + 20
+            self._text(QRectF(x + 19, y, area.right() - x - 10, 19), label)
+        return top + _LINE * (1 + max(line for _, line, _ in places))
+
+    def _place(self, band: range, across: int) -> None:
+        """Bars stand evenly, and the points of a line at their depths."""
+        plot, chart = self._plot, self._chart
+        places = [depth - chart.depths[0] for depth in chart.depths] or range(across)
+        width = plot.width() / (places[-1] + 1)
+        self._slots = {
+            group: QRectF(plot.x() + place * width, plot.y(), width, plot.height())
+            for group, place in zip(band, places, strict=False)
+        }
+        measure = self._font(10).horizontalAdvance
+        widest = max([0, *(measure(str(p)) for each in chart.series for p in each.points if p)])
+        upright = not chart.depths and widest > self._bar_width(width)
+        self._headroom = widest + 6 if upright else 18
 
     def _axes(self) -> None:
-        painter, plot, chart = self._painter, self._plot, self._chart
+        painter, plot = self._painter, self._plot
         faint = QColor(self._ink)
         faint.setAlpha(36)
-        for power in range(int(self._top) + 1):
+        stride = math.ceil(16 / (self._y(1) - self._y(10)))
+        for power in range(self._lowest, int(self._highest) + 1, stride):
             y = self._y(10**power)
             painter.setPen(faint)
             painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
-            label = f"{10**power:,}" if power < 6 else f"{10 ** (power - 6):,} M"
-            self._text(QRectF(plot.left() - 66, y - 9, 60, 18), label, 11, _ALIGN.AlignRight)
+            label = f"{10**power:,.{max(0, -power)}f}"
+            self._text(QRectF(plot.left() - 82, y - 9, 76, 18), label, 11, _ALIGN.AlignRight)
+        painter.setPen(faint)
         painter.drawLine(plot.bottomLeft(), plot.bottomRight())
-        for slot, (label, note) in zip(self._slots(), chart.groups, strict=True):
-            box = QRectF(slot.x() + 1, plot.bottom() + 4, slot.width() - 2, 18)
-            self._text(box, label, 12, _ALIGN.AlignHCenter)
-            self._text(box.translated(0, 16), note, 10, _ALIGN.AlignHCenter, note == "unsolvable")
-        under = QRectF(plot.x(), self._area.bottom() - 20, plot.width(), 20)
-        self._text(under, chart.x_label, 12, _ALIGN.AlignHCenter)
-        half = self._font(12).horizontalAdvance(chart.y_label) / 2
-        self._upright(QPointF(self._area.x() + 8, plot.center().y() + half), chart.y_label, 12)
-
-    def _slots(self) -> Iterator[QRectF]:
-        plot, width = self._plot, self._plot.width() / len(self._chart.groups)
-        for at in range(len(self._chart.groups)):
-            yield QRectF(plot.x() + at * width, plot.y(), width, plot.height())
+        free = -math.inf  # where the last label ended: crowded depths are not all written
+        for group, slot in self._slots.items():
+            label, note = self._chart.groups[group]
+            box = QRectF(0, plot.bottom() + 4, max(slot.width() - 2, 22), 18)
+            box.moveLeft(slot.center().x() - box.width() / 2)
+            if box.left() >= free - 4:
+                fits = self._font(12).horizontalAdvance(label) <= box.width()
+                self._text(box, label, 12 if fits else 10, _ALIGN.AlignHCenter)
+                self._text(box.translated(0, 16), note, 10, _ALIGN.AlignHCenter, note.isalpha())
+                free = box.right()
 
     def _y(self, value: float) -> float:
-        power = max(math.log10(value), _FLOOR) if value else _FLOOR
-        return self._plot.bottom() - self._plot.height() * (power - _FLOOR) / (self._top - _FLOOR)
+        floor = self._lowest - _UNDER
+        share = (math.log10(value) - floor) / (self._highest - floor) if value else 0
+        return self._plot.bottom() - (self._plot.height() - self._headroom) * share
 
-    def _brush(self, series: int, hollow: bool) -> None:
-        colour = QColor(COLOURS[series % len(COLOURS)])
-        self._painter.setPen(
-            QPen(colour, 1.5, Qt.PenStyle.DashLine) if hollow else QPen(colour, 0.5)
-        )
-        colour.setAlpha(50 if hollow else 255)
-        self._painter.setBrush(colour)
+    def _brush(self, style: int | None, hollow: bool) -> None:
+        ink = QColor("gray" if style is None else colour(style))
+        self._painter.setPen(QPen(ink, 1.5, Qt.PenStyle.DashLine) if hollow else QPen(ink, 0.5))
+        ink.setAlpha(50 if hollow else 255)
+        self._painter.setBrush(ink)
 
-    def _bars(self, at: int) -> None:
-        methods = len(self._chart.series)
-        for slot, point in zip(self._slots(), self._chart.series[at].points, strict=True):
-            width = min(56.0, (slot.width() - 12) / methods)
-            x, y = slot.center().x() + (at - methods / 2) * width, self._y(point.value)
+    def _bar_width(self, slot: float) -> float:
+        return min(56.0, (slot - 12) / len(self._chart.series))
+
+    def _bars(self, series: Series, at: int) -> None:
+        for group, slot in self._slots.items():
+            if not (point := series.points[group]):
+                continue
+            width = self._bar_width(slot.width())
+            x = slot.center().x() + (at - len(self._chart.series) / 2) * width
+            y = self._y(point.value)
             if point.value:
-                self._brush(at, point.limited)
+                self._brush(series.style, point.limited)
                 self._painter.drawRect(QRectF(x + 1, y, width - 2, slot.bottom() - y))
-            label = _amount(point)
-            if self._font(10).horizontalAdvance(label) <= width:
+            if self._font(10).horizontalAdvance(label := str(point)) <= width:
                 self._text(QRectF(x - 5, y - 17, width + 10, 16), label, 10, _ALIGN.AlignHCenter)
             else:
                 self._upright(QPointF(x + width / 2, y - 4), label, 10)
 
-    def _line(self, at: int) -> None:
-        points = self._chart.series[at].points
-        slots = zip(self._slots(), points, strict=True)
-        spots = [QPointF(slot.center().x(), self._y(point.value)) for slot, point in slots]
-        self._painter.setPen(QPen(QColor(COLOURS[at % len(COLOURS)]), 2))
-        self._painter.drawPolyline(spots)
-        for spot, point in zip(spots, points, strict=True):
-            self._brush(at, point.limited)
-            self._marker(spot, at)
+    def _line(self, series: Series) -> None:
+        spots = [
+            (QPointF(slot.center().x(), self._y(point.value)), point)
+            for slot, point in zip(self._slots.values(), series.points, strict=True)
+            if point
+        ]
+        self._painter.setPen(QPen(QColor(colour(series.style)), 2))
+        self._painter.drawPolyline([spot for spot, _ in spots])
+        for spot, point in spots:
+            self._brush(series.style, point.limited)
+            self._marker(spot, series.style)
+        for spot, point in spots:
             if not point.value:
-                self._text(
-                    QRectF(spot.x() - 10, spot.y() - 24, 20, 16), "0", 10, _ALIGN.AlignHCenter
-                )
+                box = QRectF(spot.x() - 10, spot.y() - 24, 20, 16)
+                self._text(box, "0", 10, _ALIGN.AlignHCenter)
 
-    def _marker(self, centre: QPointF, series: int) -> None:
+    def _marker(self, centre: QPointF, style: int) -> None:
         """A different shape for each line, so that colour is not the only clue."""
-        corners = (24, 3, 4, 5)[series % 4]
-        angles = (math.tau * (corner / corners + series // 4 / 8) for corner in range(corners))
+        corners = (24, 3, 4, 5)[style % 4]
+        angles = (math.tau * (corner / corners + style // 4 / 8) for corner in range(corners))
         radius = 5 if corners > 5 else 7
         shape = [centre + QPointF(math.sin(a), -math.cos(a)) * radius for a in angles]
         self._painter.drawPolygon(QPolygonF(shape))
-
-
-def _amount(point: Point) -> str:
-    digits = 1 if point.value < 10 and point.value % 1 else 0
-    return f"{'≥' if point.limited else ''}{point.value:,.{digits}f}"

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from slidegui.classroom.compare import Comparison
-from slidegui.classroom.report import drawing
+from slidegui.classroom.report import drawing, pdf, records
 from slidegui.classroom.report.charts import charts_of
-from slidegui.classroom.report.text import as_csv, as_markdown
+from slidegui.classroom.report.markdown import as_markdown
+from slidegui.classroom.report.outline import outline
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system.writing import why, write_atomically
 
@@ -14,8 +15,10 @@ def export(comparison: Comparison, folder: Path) -> list[str]:
     """Returns the names of the files written."""
     charts = charts_of(comparison)
     files = {
-        "report.md": as_markdown(comparison, charts).encode(errors="replace"),
-        "results.csv": as_csv(comparison).encode(errors="replace"),
+        "report.pdf": pdf.as_pdf(outline(comparison, charts, pdf.MOST_ROWS)),
+        "report.md": as_markdown(outline(comparison, charts)).encode(errors="replace"),
+        "results.csv": records.results_csv(comparison).encode(errors="replace"),
+        "means.csv": records.means_csv(comparison).encode(errors="replace"),
     }
     for chart in charts:
         files[f"{chart.name}.png"] = drawing.as_png(chart)

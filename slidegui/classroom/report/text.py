@@ -1,110 +1,127 @@
-"""A comparison as rows of text: for the screen, for CSV and for Markdown."""
+"""A comparison as tables of text, for the window, the terminal and the report."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from slidegui.classroom.compare import Comparison, branching_factor
-from slidegui.classroom.report.charts import Chart
-from slidegui.english import duration
+from slidegui.classroom import means
+from slidegui.classroom.cases import one_line
+from slidegui.classroom.compare import Comparison, Outcome, Row
+from slidegui.classroom.means import COUNTERS, NONE, TIME, mean, mean_branching, written
+from slidegui.english import count, listed
+from slidegui.puzzle.metric import SINGLE, Metric
 from slidegui.search.result import Result
 
-COLUMNS = ("Board", "Algorithm", "Moves", "Expanded", "Generated", "Largest queue", "b*", "Time")
+UNPROVEN = "†"
+_LONGEST_SHOWN = 200  # moves of a solution
 _NO_ANSWER = {
     "unsolvable": "unsolvable",
     "no_solution": "no solution",
     "limit": "hit a limit",
     "cancelled": "cancelled",
 }
-DEFINITIONS = """\
-- **Moves** are the directions in which the blank goes: U, D, L and R. A length is proven shortest
-  unless it is marked otherwise.
-- **Expanded** counts the states whose successors were made. The goal is not one.
-- **Generated** counts the successors that were kept, not those dropped as duplicates.
-- **Largest queue** is the most states that waited at one time. IDA\\* has no queue.
-- **b\\*** is the effective branching factor: b + b² + … + b^moves = generated.
-- **Tie-break:** the lowest priority first (g for uniform cost, g + h for A\\*, h for greedy), then
-  the lowest h, then the lowest g, then the state added last. Successors are made in the order
-  U, D, L, R.
-- An **unsolvable** board is recognised by parity, so no state is expanded.
-"""
 
 
-def moves_cell(result: Result) -> str:
-    if result.moves is None:
-        return _NO_ANSWER[result.status]
-    return f"{result.length:,}" + ("" if result.optimal else " (not proven shortest)")
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: tuple[int, ...] = (0, 1)  # the columns that hold no numbers
+    notes: tuple[str, ...] = ()
 
 
-def display_rows(comparison: Comparison) -> list[list[str]]:
-    """The cells under `COLUMNS`."""
+def runs_table(comparison: Comparison) -> Table:
+    metric, labels = comparison.lineup.metric, comparison.lineup.labels
+    rows = [
+        [row.case.title, one_line(label), *_answer(outcome, metric), *_work(outcome, row.depth)]
+        for row in comparison.rows
+        for label, outcome in zip(labels, row.outcomes, strict=True)
+    ]
+    header = ["Board", "Algorithm", *_headings(metric)]
+    return Table(header, rows, notes=_keys(rows, metric))
+
+
+def means_table(comparison: Comparison) -> Table:
+    metric, labels = comparison.lineup.metric, comparison.lineup.labels
+    groups, rows = means.by_depth(comparison.rows), []
+    for depth, boards in groups.items():
+        for at, label in enumerate(labels):
+            runs = means.runs_of(boards, [at])
+            solved = f"{sum(run.moves is not None for run in runs):,} of {len(boards):,}"
+            figures = [mean(measure, runs) for measure in (*_answer_measures(metric), *COUNTERS)]
+            figures += [mean_branching(runs, depth), mean(TIME, runs)]
+            rows.append([f"{depth:,}", one_line(label), solved, *map(written, figures)])
+    notes = _keys(rows, metric)
+    if left_out := len(comparison.rows) - sum(map(len, groups.values())):
+        notes += (f"This leaves out {count(left_out, 'board')} with no proven shortest solution.",)
+    return Table(["Depth", "Algorithm", "Solved", *_headings(metric)], rows, notes=notes)
+
+
+def solutions_table(comparison: Comparison) -> Table:
+    metric, labels = comparison.lineup.metric, comparison.lineup.labels
     rows = []
-    for case, results in comparison.rows:
-        for method, result in zip(comparison.methods, results, strict=True):
-            factor = branching_factor(result.generated, result.length or 0)
-            counts = (result.expanded, result.generated, result.max_queue)
-            rows.append(
-                [
-                    *(case.title, str(method), moves_cell(result)),
-                    *(f"{number:,}" for number in counts),
-                    *(f"{factor:.2f}" if factor else "–", duration(result.seconds)),
-                ]
-            )
-    return rows
-
-
-def as_csv(comparison: Comparison) -> str:
-    records = [
-        {"name": "", **result.as_json()} | {"name": _inert(case.title), "weight": result.weight}
-        for case, results in comparison.rows
-        for result in results
-    ]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(records[0]))
-    writer.writeheader()
-    writer.writerows(records)
-    # Excel reads UTF-8 only after a byte-order mark.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
-
-
-def as_markdown(comparison: Comparison, charts: Iterable[Chart]) -> str:
-    solutions = []
-    for case, results in comparison.rows:
-        best = min(results, key=lambda r: (r.moves is None, r.length or 0, not r.optimal))
-        board = (
-            case.title
-            if case.name == str(case.problem.board)
-            else f"{case.title}: {case.problem.board}"
+    for row in comparison.rows:
+        case = row.case
+        board = one_line(f"{case.title}: {case.written}") if case.name else case.title
+        found = solutions(row, labels)
+        for result, finders in found:
+            moves = result.moves or NONE
+            moves = moves if len(moves) <= _LONGEST_SHOWN else f"{moves[:_LONGEST_SHOWN]}…"
+            rows.append([board, *_answer(result, metric), moves, finders])
+        if not found:
+            rows.append([board, *_answer(next(iter(row.results), ""), metric), NONE, NONE])
+    header = ["Board", "Number of moves", *["Cost"] * (metric != SINGLE), "Solution", "Found by"]
+    notes = _keys(rows, metric)
+    if any(row[-2].endswith("…") for row in rows):
+        notes += (
+            f"Solutions are cut off after {_LONGEST_SHOWN} moves; results.csv has them whole.",
         )
-        solutions.append([board, moves_cell(best), best.moves or "–"])
-    goals = dict.fromkeys(f"`{case.problem.goal}`" for case, _ in comparison.rows)
-    sections = [
-        "# Sliding-tile search report",
-        f"Goal: {', '.join(goals)}. Rows are split by `/`, and 0 is the blank.",
-        *(["The comparison was cancelled before its last board."] if comparison.cancelled else []),
-        "## Solutions",
-        _table(("Board", "Number of moves", "Solution"), solutions),
-        "## Comparison",
-        _table(COLUMNS, display_rows(comparison)),
-        "## Charts",
-        *(f"![{chart.title}]({chart.name}.png)" for chart in charts),
-        "## Definitions",
-        DEFINITIONS,
+    return Table(header, rows, (0, len(header) - 2, len(header) - 1), notes)
+
+
+def solutions(row: Row, labels: Sequence[str]) -> list[tuple[Result, str]]:
+    """Each different answer, from the best, with the searches that found it."""
+    found: dict[str, list[tuple[Result, str]]] = {}
+    for outcome, label in zip(row.outcomes, labels, strict=True):
+        if isinstance(outcome, Result) and outcome.moves is not None:
+            found.setdefault(outcome.moves, []).append((outcome, one_line(label)))
+    answers = [
+        (
+            max((result for result, _ in same), key=lambda result: result.optimal),
+            "all" if len(same) == len(labels) > 1 else listed((name for _, name in same), most=4),
+        )
+        for same in found.values()
     ]
-    return "\n\n".join(sections)
+    return sorted(answers, key=lambda answer: (answer[0].cost, not answer[0].optimal))
 
 
-def _inert(name: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the name as a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+def _answer_measures(metric: Metric) -> list[means.Measure]:
+    return [means.MOVES] if metric == SINGLE else [means.MOVES, means.COST]
 
 
-def _escaped(text: str) -> str:
-    text = " ".join(text.split()).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"([\\`*_\[\]|~$@!]|:(?=//)|(?<=www)\.)", r"\\\1", text)
+def _headings(metric: Metric) -> list[str]:
+    return [*(each.title for each in (*_answer_measures(metric), *COUNTERS)), "b*", TIME.title]
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [map(_escaped, header), ["---"] * len(header), *(map(_escaped, row) for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def _answer(outcome: Outcome, metric: Metric) -> list[str]:
+    measures = _answer_measures(metric)
+    if isinstance(outcome, str) or outcome.moves is None:
+        why = "not run" if isinstance(outcome, str) else _NO_ANSWER[outcome.status]
+        return [why, *[NONE] * (len(measures) - 1)]
+    *cells, cost = (written(mean(measure, [outcome], False)) for measure in measures)
+    return [*cells, cost if outcome.optimal else UNPROVEN + cost]
+
+
+def _work(outcome: Outcome, depth: int | None) -> list[str]:
+    runs = [] if isinstance(outcome, str) else [outcome]
+    counts = [mean(measure, runs, False) for measure in COUNTERS]
+    return list(map(written, [*counts, mean_branching(runs, depth), mean(TIME, runs)]))
+
+
+def _keys(rows: list[list[str]], metric: Metric) -> tuple[str, ...]:
+    """What the marks that are in use mean."""
+    marks = {cell[:1] for row in rows for cell in row[1:]}
+    keys = {
+        UNPROVEN: f"marks an answer that is not proven {metric.best}.",
+        "≥": "marks a figure from a run that stopped at a limit.",
+    }
+    return tuple(f"{mark} {meaning}" for mark, meaning in keys.items() if mark in marks)

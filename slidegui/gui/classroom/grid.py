@@ -1,10 +1,14 @@
 """A read-only table of text."""
 
-from collections.abc import Sequence
+import heapq
+import html
+from collections.abc import Container, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QTableView
 
+from slidegui.classroom.report.records import inert
 from slidegui.gui.board.model import AnyIndex
 from slidegui.gui.theme import scaled
 
@@ -13,20 +17,23 @@ _ROLE, _ALIGN = Qt.ItemDataRole, Qt.AlignmentFlag
 
 
 class _Rows(QAbstractTableModel):
-    def __init__(self, header: Sequence[str], words: int, parent: QObject) -> None:
+    def __init__(self, header: Sequence[str], words: Container[int], parent: QObject) -> None:
         super().__init__(parent)
         self.rows: Sequence[Sequence[str]] = []
-        self._header, self._words = header, words
+        self.header, self._words = header, words
 
     def rowCount(self, parent: AnyIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: AnyIndex = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._header)
+        return 0 if parent.isValid() else len(self.header)
 
     def data(self, index: AnyIndex, role: int = _ROLE.DisplayRole) -> object:
-        if role == _ROLE.DisplayRole:
-            return self.rows[index.row()][index.column()]
+        if role == _ROLE.DisplayRole or (
+            role == _ROLE.ToolTipRole and index.column() in self._words
+        ):
+            text = self.rows[index.row()][index.column()]
+            return text if role == _ROLE.DisplayRole else f"<qt>{html.escape(text)}</qt>"
         return self._alignment(index.column()) if role == _ROLE.TextAlignmentRole else None
 
     def headerData(
@@ -35,23 +42,23 @@ class _Rows(QAbstractTableModel):
         if orientation is not Qt.Orientation.Horizontal:
             return None
         if role == _ROLE.DisplayRole:
-            return self._header[section]
+            return self.header[section]
         return self._alignment(section) if role == _ROLE.TextAlignmentRole else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return (
-            _ALIGN.AlignLeft if column < self._words else _ALIGN.AlignRight
+            _ALIGN.AlignLeft if column in self._words else _ALIGN.AlignRight
         ) | _ALIGN.AlignVCenter
 
 
 class Grid(QTableView):
-    """The first `words` columns hold words, and the rest numbers. Column `wide` stretches."""
+    """The columns in `words` hold words, and the rest numbers. Column `wide` takes spare room."""
 
-    def __init__(self, name: str, header: Sequence[str], words: int, wide: int) -> None:
+    def __init__(self, name: str, header: Sequence[str], words: Container[int], wide: int) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
-        self._rows, self._header, self._wide = _Rows(header, words, self), header, wide
+        self._rows, self._wide, self._wide_needs = _Rows(header, words, self), wide, 0
         self.setModel(self._rows)
         self.setAlternatingRowColors(True)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -59,14 +66,38 @@ class Grid(QTableView):
         self.verticalHeader().setDefaultSectionSize(scaled(23))
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.show_rows([])
 
-    def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
+    def show_rows(self, rows: Sequence[Sequence[str]], header: Sequence[str] = ()) -> None:
+        """Every column gets the room that its text needs; the table scrolls if it must."""
         self._rows.beginResetModel()
-        self._rows.rows = rows
+        self._rows.rows, self._rows.header = rows, header or self._rows.header
         self._rows.endResetModel()
-        for at, texts in enumerate(zip(self._header, *rows, strict=True)):
-            if at != self._wide:
-                width = self.fontMetrics().horizontalAdvance(max(texts, key=len))
-                self.setColumnWidth(at, min(width + 16, scaled(190)))
+        measure = self.fontMetrics().horizontalAdvance
+        for at, (title, *cells) in enumerate(zip(self._rows.header, *rows, strict=True)):
+            longest = heapq.nlargest(5, set(cells), key=len)
+            width = max(map(measure, [*title.splitlines(), *longest]))
+            self.setColumnWidth(at, min(width + 14, scaled(420 if at == self._wide else 320)))
+        self._wide_needs = self.columnWidth(self._wide)
+        self._fill()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+        elif spans := list(self.selectionModel().selection()):  # type: ignore[call-overload]
+            chosen = sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})
+            rows = [self._rows.rows[at] for at in chosen]
+            if len(rows) == len(self._rows.rows):
+                rows.insert(0, [title.replace("\n", " ") for title in self._rows.header])
+            QGuiApplication.clipboard().setText(
+                "\n".join("\t".join(map(inert, row)) for row in rows)
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fill()
+
+    def _fill(self) -> None:
+        others = self.horizontalHeader().length() - self.columnWidth(self._wide)
+        self.setColumnWidth(self._wide, max(self._wide_needs, self.viewport().width() - others))

@@ -30,7 +30,11 @@ class ClassroomMenu(QMenu):
     def _compare(self) -> None:
         from slidegui.gui.classroom.compare import Compare
 
-        Compare(self._window, self._controller.document).show()
+        kept = self._window.findChild(Compare)
+        dialog = kept or Compare(self._window, self._controller.document)
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()
 
     def _test_heuristic(self) -> None:
         from slidegui.gui.classroom.heuristic import HeuristicTrial

@@ -1,14 +1,19 @@
 import csv
+import re
+import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtGui import QImage
 
 from slidegui import PuzzleError, solve
-from slidegui.classroom.compare import Case, cases_from, compare, compare_by_depth
+from slidegui.classroom.cases import Case, Cases, from_entries, random_boards, sample_set
+from slidegui.classroom.compare import compare
+from slidegui.classroom.lineup import Lineup
 from slidegui.classroom.report.export import export
-from slidegui.puzzle.samples import course_puzzles
-from slidegui.search.methods import COURSE_METHODS
+from slidegui.cli.main import main
+from slidegui.puzzle.goal import Goal
 from slidegui.tasks.progress import Monitor
 from tests.support import board, problem
 
@@ -17,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def exported(folder, cases, time_limit=None):
-    export(compare(cases, COURSE_METHODS, time_limit, Monitor()), folder)
+    export(compare(Cases(cases), Lineup(time_limit=time_limit), Monitor()), folder)
     with (folder / "results.csv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file)), (folder / "report.md").read_text("utf-8")
 
@@ -27,7 +32,7 @@ def chart_words(path):
 
 
 def test_exported_numbers_are_solves(tmp_path):
-    rows, report = exported(tmp_path, cases_from(course_puzzles()))
+    rows, report = exported(tmp_path, from_entries(sample_set("named")).boards)
     assert len(rows) == 18
     for row in rows:
         result = solve(row["board"], algorithm=row["algorithm"], heuristic=row["heuristic"] or None)
@@ -58,8 +63,8 @@ def test_runs_that_hit_a_limit_are_marked(tmp_path):
 
 
 def test_runs_by_depth_get_a_growth_chart(tmp_path):
-    comparison = compare_by_depth(GOAL, [2, 6], 3, COURSE_METHODS, None, Monitor())
-    assert [results[0].length for _, results in comparison.rows] == [2, 2, 2, 6, 6, 6]
+    comparison = compare(random_boards(Goal(GOAL), [2, 6], 3, Monitor()), Lineup(), Monitor())
+    assert [row.results[0].length for row in comparison.rows] == [2, 2, 2, 6, 6, 6]
     assert "growth.png" in export(comparison, tmp_path)
     assert any("b* = " in words for words in chart_words(tmp_path / "growth.svg"))
     with pytest.raises(PuzzleError, match="cannot be written"):
@@ -70,3 +75,36 @@ def test_control_characters_in_a_name_leave_the_files_well_formed(tmp_path):
     rows, report = exported(tmp_path, [Case("\x01=a\x00b\x1b\ufffe\udc80c", problem(GOAL, GOAL))])
     assert "=a b c" in chart_words(tmp_path / "nodes-expanded.svg")
     assert rows[0]["name"] == "'=a b c" and "| =a b c |" in report
+
+
+def report_of(folder, line):
+    main(["compare", *line.split(), "--out", str(folder)])
+    return (folder / "report.md").read_text("utf-8")
+
+
+def test_the_boards_along_a_short_path(tmp_path):
+    report = report_of(tmp_path, "123405786")
+    assert "Start   1: R    2: D\n    1 2 3   1 2 3   1 2 3\n    4 0 5   4 5 0   4 5 6\n" in report
+
+
+def test_the_definitions_follow_the_rules_in_use(tmp_path):
+    usual = report_of(tmp_path, "123405786")
+    assert "lowest h, then the lowest g" in usual and "Cost" not in usual and "IDA" not in usual
+    report = report_of(
+        tmp_path,
+        "123405786 --algorithm astar,idastar --ties fifo --order RLDU --metric tile-number",
+    )
+    assert "ties go to the state added first" in report and "in the order RLDU" in report
+    assert r"For IDA\*, this counts every successor that was scored" in report
+    assert r"The order and ties rules do not apply to IDA\*." in report
+    assert "A move costs the number on its tile" in report
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+def test_the_pdf_holds_every_row_under_a_header_on_each_page(tmp_path):
+    report_of(tmp_path, "--to-depth 5")
+    command = ["pdftotext", "-layout", str(tmp_path / "report.pdf"), "-"]
+    pages = subprocess.run(command, capture_output=True, check=True).stdout.decode().split("\f")
+    runs = [re.findall(r"^ *Depth \d no\. \d+  +[AU]", page, re.MULTILINE) for page in pages]
+    assert sum(map(len, runs)) == 3 * (2 + 4 + 8 + 16 + 20)
+    assert all("Expanded" in page for page, found in zip(pages, runs, strict=True) if found)

@@ -1,22 +1,79 @@
-from slidegui.classroom.compare import Case, compare
+from dataclasses import replace
+
+import pytest
+
+from slidegui.classroom.cases import Case, Cases
+from slidegui.classroom.compare import compare
+from slidegui.classroom.lineup import Contender, Lineup, crossed
 from slidegui.classroom.report.charts import charts_of
-from slidegui.classroom.report.text import display_rows
-from slidegui.search.methods import Method
+from slidegui.classroom.report.colours import colour, style_of
+from slidegui.classroom.report.text import means_table, runs_table
+from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.methods import ALGORITHMS, Method
 from slidegui.tasks.progress import Monitor
 from tests.support import board, problem
 
 GOAL = board("123456780")
 
 
-def test_a_depths_point_is_the_mean_of_its_boards():
-    cases = [Case(text, problem(board(text), GOAL), 2) for text in ("123406758", "120453786")]
-    comparison = compare(cases, (Method("astar"),), None, Monitor())
-    growth = next(chart for chart in charts_of(comparison) if chart.name == "growth")
+def compared(boards, algorithms, orders=()):
+    lineup = Lineup(crossed([Contender(Method(name)) for name in algorithms], [], orders))
+    return compare(Cases([Case("", problem(board(x), GOAL)) for x in boards]), lineup, Monitor())
+
+
+def charts(comparison):
+    return {chart.name: chart for chart in charts_of(comparison)}
+
+
+def column(table, title):
+    return [row[table.header.index(title)] for row in table.rows]
+
+
+def test_any_boards_are_averaged_by_their_depth():
+    comparison = compared(["123406758", "123456708", "120453786", "123456870"], ["astar"])
     # The blank has 4 moves from the centre or 2 from a corner, and then 2 new ones from an edge.
-    assert [point.value for point in growth.series[0].points] == [(6 + 4) / 2]
+    assert [point.value for point in charts(comparison)["growth"].series[0].points] == [3, 5]
+    table = means_table(comparison)
+    assert column(table, "Depth") == ["1", "2"] and column(table, "Generated") == ["3.0", "5.0"]
+    assert "leaves out 1 board" in table.notes[0]
 
 
 def test_an_unproven_length_is_marked():
-    cases = [Case("Oh Boy", problem(board("871602543"), GOAL))]
-    rows = display_rows(compare(cases, (Method("astar"), Method("greedy")), None, Monitor()))
-    assert [row[2] for row in rows] == ["22", "44 (not proven shortest)"]
+    table = runs_table(compared(["871602543"], ["astar", "greedy"]))
+    assert column(table, "Moves") == ["22", "†44"]
+    assert table.notes == ("† marks an answer that is not proven shortest.",)
+
+
+def test_greedys_branching_factor_is_taken_at_the_boards_depth_everywhere():
+    comparison = compared(["871602543", "123456708"], ["greedy"])
+    factor = column(runs_table(comparison), "b*")[0]
+    nodes = sum(float(factor) ** level for level in range(1, 23))
+    assert nodes == pytest.approx(comparison.rows[0].results[0].generated, rel=0.1)
+    assert column(means_table(comparison), "b*")[-1] == factor
+    assert charts(comparison)["growth"].series[0].label.endswith(f"b* = {factor} at depth 22")
+
+
+def test_an_algorithm_keeps_its_own_colour():
+    together, alone = (
+        charts(compared(["123456708"], names))["time"].series for names in (["bfs", "ids"], ["ids"])
+    )
+    assert together[1].style == alone[0].style != together[0].style
+    entrants = [Contender(Method(name)) for name in ALGORITHMS if name != "auto"]
+    everyone = crossed([*entrants, Contender(Method("astar", weight=2))], list(HEURISTICS), [])
+    assert len({colour(style_of(each)) for each in everyone}) == len(everyone)
+
+
+def test_orders_are_pooled_and_get_a_chart_of_their_own():
+    found = charts(compared(["123456708"], ["bfs"], ["RDUL", "ULRD"]))
+    # The start is expanded, and so is each successor that is tried before R.
+    orders = [(each.label, each.points[0].value) for each in found["orders-1"].series]
+    assert orders == [("RDUL", 1), ("ULRD", 3)]
+    assert [each.points[0].value for each in found["nodes-expanded"].series] == [2]
+
+
+def test_time_is_in_milliseconds_in_the_table_and_the_chart():
+    comparison = compared(["123456708"], ["bfs"])
+    outcomes = comparison.rows[0].outcomes
+    outcomes[0] = replace(outcomes[0], seconds=1.5)
+    assert column(runs_table(comparison), "Time (ms)") == ["1,500.00"]
+    assert str(charts(comparison)["time"].series[0].points[0]) == "1,500.00"

@@ -1,0 +1,127 @@
+"""The sets of boards that a comparison can run on."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from slidegui.classroom.exercises import boards_at_depth
+from slidegui.puzzle.board import OFF_BOARD, Board, neighbours
+from slidegui.puzzle.errors import PuzzleError, ReadError
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.named_goals import goal_for
+from slidegui.puzzle.problem import Problem
+from slidegui.puzzle.reader import Entry, named_after, read, read_all, read_file
+from slidegui.system.assets import asset
+from slidegui.tasks.progress import Monitor
+
+MOST_LISTED = 20_000
+# By name: a title, and the file that ships with the app.
+SAMPLE_SETS = {
+    "named": ("The six named puzzles", "course-puzzles.txt"),
+    "riverside": ("UC Riverside’s eight boards", "riverside-boards.txt"),
+}
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def one_line(text: str) -> str:
+    """Without the characters that XML and terminals cannot hold."""
+    return " ".join(_UNWRITABLE.sub(" ", text).split())
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str  # empty if the board has none
+    problem: Problem
+    depth: int | None = None  # set when the board was picked for its depth
+
+    @property
+    def written(self) -> str:
+        return self.problem.goal.write(self.problem.board)
+
+    @property
+    def title(self) -> str:
+        return one_line(self.name or self.written)
+
+
+@dataclass(frozen=True)
+class Cases:
+    boards: list[Case]
+    faults: list[str] = field(default_factory=list)  # what could not be read
+
+
+def from_entries(entries: Iterable[Entry]) -> Cases:
+    return Cases([Case(entry.name, entry.problem) for entry in entries])
+
+
+def as_given(cases: Cases, monitor: Monitor) -> Cases:
+    return cases
+
+
+@cache
+def sample_set(name: str) -> list[Entry]:
+    return read_all(asset(SAMPLE_SETS[name][1]).read_text("utf-8"))
+
+
+def from_files(paths: Sequence[Path], goal: Goal, monitor: Monitor) -> Cases:
+    """`goal` serves the boards that state none: those of its size, or of any if it has a name."""
+    cases = Cases([])
+    for path in paths:
+        try:
+            items = list(read(read_file(path), likely=goal.size))
+        except ReadError as error:
+            items = [error]
+        cases.faults.extend(f"in {path.name}, {x}" for x in items if isinstance(x, ReadError))
+        for entry in named_after(path, [x for x in items if isinstance(x, Entry)]):
+            if entry.goal is None and entry.board.size == goal.size:
+                problem = Problem(entry.board, goal)
+            else:
+                problem = replace(
+                    entry, goal=entry.goal or goal_for(entry.board, goal.name)
+                ).problem
+            cases.boards.append(Case(entry.name, problem))
+    if not cases.boards:
+        raise ReadError(cases.faults[0])
+    return cases
+
+
+def every_board(goal: Goal, deepest: int, monitor: Monitor) -> Cases:
+    """All that are from 1 to `deepest` moves from the goal."""
+    if deepest < 1:
+        raise PuzzleError("the greatest depth must be 1 or more")
+    around, layer, seen = neighbours(goal.size), [goal.board], {goal.board}
+    cases: list[Case] = []
+    for depth in range(1, deepest + 1):
+        steps = (b.swapped(b.blank, to) for b in layer for to in around[b.blank] if to != OFF_BOARD)
+        layer = [board for board in dict.fromkeys(steps) if board not in seen]
+        if not layer:
+            break
+        seen.update(layer)
+        if len(cases) + len(layer) > MOST_LISTED:
+            raise PuzzleError(
+                f"more than {MOST_LISTED:,} {goal.size} boards are within {deepest:,} moves; "
+                f"the greatest depth that can be listed is {depth - 1}"
+            )
+        cases += _numbered(layer, goal, depth)
+    return Cases(cases)
+
+
+def random_boards(goal: Goal, depths: Sequence[int], each: int, monitor: Monitor) -> Cases:
+    random, cases = Random(), list[Case]()
+    for depth in depths:
+        drawn = islice(boards_at_depth(goal.board, depth, random, monitor), each)
+        cases += _numbered(drawn, goal, depth)
+    return Cases(cases)
+
+
+def _numbered(boards: Iterable[Board], goal: Goal, depth: int) -> list[Case]:
+    """Under a goal that many boards reach, `depth` is only that of one way there."""
+    return [
+        Case(f"Depth {depth} no. {number}", Problem(board, goal), depth)
+        if goal.exact
+        else Case("", Problem(board, goal))
+        for number, board in enumerate(boards, 1)
+    ]

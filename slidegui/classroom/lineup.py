@@ -1,0 +1,87 @@
+"""The searches that a comparison runs on each board."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from slidegui.english import count, listed
+from slidegui.puzzle.metric import SINGLE, Metric
+from slidegui.search.heuristics import DEFAULT_HEURISTIC, Heuristic
+from slidegui.search.limits import Limits
+from slidegui.search.methods import AUTO, COURSE_METHODS, USUAL, Method
+
+
+@dataclass(frozen=True)
+class Contender:
+    method: Method
+    max_moves: int | None = None
+
+    @property
+    def order(self) -> str | None:
+        """The chosen order of moves, if the algorithm follows one."""
+        return None if "order" in self.method.idle_rules else self.method.rules.order
+
+
+@dataclass(frozen=True)
+class Lineup:
+    contenders: tuple[Contender, ...] = tuple(map(Contender, COURSE_METHODS))
+    metric: Metric = SINGLE
+    time_limit: float | None = None  # for each run
+
+    def __post_init__(self) -> None:
+        for contender in self.contenders:
+            self.limits(contender)  # refuses a bad limit before any work is done
+
+    def limits(self, contender: Contender) -> Limits:
+        return Limits(max_moves=contender.max_moves, time_limit=self.time_limit)
+
+    @property
+    def orders(self) -> list[str]:
+        return list(dict.fromkeys(each.order for each in self.contenders if each.order))
+
+    @property
+    def cut_off(self) -> int | None:
+        """The move cut-off, if all share one."""
+        first, *others = {each.max_moves for each in self.contenders}
+        return None if others else first
+
+    @property
+    def remarks(self) -> list[str]:
+        """Which rules do not apply, with the algorithms that share a remark in one sentence."""
+        titles: dict[str, dict[str, None]] = {}
+        for method in (each.method for each in self.contenders if each.method.remark):
+            title = method.row.title
+            titles.setdefault(method.remark.removesuffix(title), {})[title] = None
+        return [opening + listed(whom) for opening, whom in titles.items()]
+
+    def family(self, contender: Contender) -> str:
+        """The name that it shares with the same search in other orders of moves."""
+        if contender.max_moves is None or self.cut_off is not None:
+            return str(contender.method)
+        return f"{contender.method} to {count(contender.max_moves, 'move')}"
+
+    @property
+    def labels(self) -> list[str]:
+        several = len(self.orders) > 1
+        return [
+            self.family(each) + (f", {each.order}" if several and each.order else "")
+            for each in self.contenders
+        ]
+
+
+def crossed(
+    entrants: Iterable[Contender], heuristics: Sequence[str | Heuristic], orders: Sequence[str]
+) -> tuple[Contender, ...]:
+    """Each entrant with each heuristic and in each order of moves, as far as it uses them."""
+    found: list[Contender] = []
+    for entrant in entrants:
+        method = entrant.method
+        if method.algorithm == AUTO and (heuristics or orders or method != Method()):
+            method = replace(method, algorithm=USUAL)
+        guides = (heuristics or [DEFAULT_HEURISTIC.name]) if method.row.guided else [None]
+        # One that follows no order still gets the first, so that its remark says so.
+        its_orders: Sequence[str | None] = orders if "order" in method.row.rules else orders[:1]
+        for guide in guides:
+            for order in its_orders or [None]:
+                rules = replace(method.rules, order=order)
+                found.append(replace(entrant, method=replace(method, heuristic=guide, rules=rules)))
+    return tuple(each for at, each in enumerate(found) if each not in found[:at])

@@ -1,0 +1,90 @@
+"""What is measured in a run, and its mean over several. Tables and charts both take theirs here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+
+from slidegui.classroom.compare import Row
+from slidegui.search.result import Result
+
+NONE = "–"
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    attribute: str  # of a result
+    scale: int = 1
+    decimals: int = 0
+
+
+EXPANDED, GENERATED = Measure("Expanded", "expanded"), Measure("Generated", "generated")
+QUEUE, TIME = Measure("Largest queue", "max_queue"), Measure("Time (ms)", "seconds", 1000, 2)
+COUNTERS = (
+    EXPANDED, GENERATED, QUEUE, Measure("Greatest depth", "max_depth"),
+    Measure("Most held", "max_stored"),
+)  # fmt: skip
+MOVES, COST = Measure("Moves", "length"), Measure("Cost", "cost")
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    decimals: int = 0
+    limited: bool = False  # a run stopped early, so the true value is higher
+
+    def __str__(self) -> str:
+        return f"{'≥' if self.limited else ''}{self.value:,.{self.decimals}f}"
+
+
+def written(figure: Figure | None) -> str:
+    return str(figure) if figure else NONE
+
+
+def mean(measure: Measure, runs: Sequence[Result], averaged: bool = True) -> Figure | None:
+    """Moves and cost count only where there is an answer. An average always has a decimal."""
+    measured = [run for run in runs if getattr(run, measure.attribute) is not None]
+    if not measured:
+        return None
+    value = fmean(getattr(run, measure.attribute) for run in measured) * measure.scale
+    limited = any(run.status == "limit" for run in measured)
+    return Figure(value, max(measure.decimals, int(averaged)), limited)
+
+
+def mean_branching(runs: Sequence[Result], depth: int | None) -> Figure | None:
+    """At the board's own depth: a longer answer would spread the same work over more levels."""
+    if not runs or not depth or any(run.moves is None for run in runs):
+        return None
+    if runs[0].problem.metric.joins_runs:  # the levels of its tree are pushes, not moves
+        return None
+    return Figure(fmean(branching_factor(run.generated, depth) or 1 for run in runs), 2)
+
+
+def by_depth(rows: Iterable[Row]) -> dict[int, list[Row]]:
+    """The boards whose depth is known, from the shallowest."""
+    groups: dict[int, list[Row]] = {}
+    for row in rows:
+        if row.depth is not None:
+            groups.setdefault(row.depth, []).append(row)
+    return dict(sorted(groups.items()))
+
+
+def runs_of(rows: Iterable[Row], contenders: Sequence[int]) -> list[Result]:
+    outcomes = (row.outcomes[at] for row in rows for at in contenders)
+    return [each for each in outcomes if isinstance(each, Result)]
+
+
+@lru_cache(maxsize=10_000)
+def branching_factor(generated: float, depth: int) -> float | None:
+    """The b for which b + b² + … + b^depth = generated, as Russell and Norvig define it."""
+    if depth < 1 or generated < depth:
+        return None
+    low, high = 1.0, generated ** (1 / depth)
+    for _ in range(30):
+        middle = (low + high) / 2
+        if sum(middle**level for level in range(1, depth + 1)) < generated:
+            low = middle
+        else:
+            high = middle
+    return float(low)

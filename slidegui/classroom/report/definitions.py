@@ -1,0 +1,90 @@
+"""What a comparison was asked, and what its words mean under the rules that were in use."""
+
+from collections.abc import Callable
+
+from slidegui.classroom.cases import one_line
+from slidegui.classroom.compare import Comparison
+from slidegui.classroom.lineup import Lineup
+from slidegui.english import count, listed, sentence
+from slidegui.puzzle.board import MOVES
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import SINGLE, Metric
+from slidegui.search.methods import Method
+from slidegui.search.rules import CHEAPEST, DUPLICATES, LOW_H, TIES
+
+_SEEN_BEFORE = (
+    "a state already seen is dropped, unless there is a depth limit and this path to it is shorter"
+)
+
+
+def goal_words(goal: Goal) -> str:
+    return one_line(f"{goal} ({goal.name})" if goal.name else str(goal))
+
+
+def goals_in_use(comparison: Comparison) -> str:
+    goals = dict.fromkeys(row.case.problem.goal for row in comparison.rows)
+    return f"Goal{'s' * (len(goals) > 1)}: {listed(map(goal_words, goals), most=4)}."
+
+
+def scope(comparison: Comparison) -> str:
+    lineup = comparison.lineup
+    ending = ", before it was stopped" if comparison.cancelled else ""
+    within = "" if lineup.cut_off is None else f", within {count(lineup.cut_off, 'move')}"
+    boards = count(len(comparison.rows), "board")
+    return f"{count(len(lineup.contenders), 'algorithm')} on {boards}{within}{ending}."
+
+
+def definitions(lineup: Lineup) -> list[tuple[str, str]]:
+    """Each term, and the rest of its sentences."""
+    methods = [each.method for each in lineup.contenders]
+    rows = list(dict.fromkeys(method.row for method in methods))
+    queueless = listed(row.title for row in rows if not row.traceable)
+    orders = listed(lineup.orders or [MOVES], most=24)
+
+    def each(rule: str, meaning: Callable[[Method], str]) -> str:
+        """One sentence if the algorithms agree, or else one for each group that does."""
+        users: dict[str, dict[str, None]] = {}
+        for method in methods:
+            if not rule or rule in method.row.rules:
+                users.setdefault(meaning(method), {})[method.row.title] = None
+        if [len(titles) for titles in users.values()] == [len(rows)]:
+            return sentence(next(iter(users)))
+        return " ".join(f"For {listed(titles)}, {words}." for words, titles in users.items())
+
+    terms = {
+        "Moves": "The directions in which the blank goes: U, D, L and R.",
+        "Cost": _cost(lineup.metric),
+        "g and h": "The cost of the path so far, and the estimate of the cost still to come.",
+        "Depth": "The number of moves in a board’s shortest solution.",
+        **{row.title: row.takes and f"It takes {row.takes}." for row in rows},
+        "Weight": "A weighted search multiplies h by it." * any(m.weight != 1 for m in methods),
+        "Order of moves": each("order", lambda _: f"successors are tried in the order {orders}"),
+        "Tie-break": each("ties", lambda m: f"ties go to {TIES[m.rules.ties or LOW_H]}"),
+        "Duplicates": each("duplicates", _duplicates),
+        "Expanded": "The states whose successors were made. The goal is not one.",
+        "Generated": each("", lambda m: f"this counts {m.row.generated}"),
+        "Largest queue": "The most states that waited at one time."
+        + (f" It is 0 where there is no queue, as in {queueless}." if queueless else ""),
+        "Greatest depth": "The most moves from the start to any node that was generated.",
+        "Most held": "The most states in memory at one time, whether waiting or expanded.",
+        "b*": "The effective branching factor: b + b² + … + b^depth = generated. It uses the "
+        "board’s depth, so a longer answer does not lower it. Over several boards it is the mean."
+        + " It is not given for pushes."
+        * lineup.metric.joins_runs,
+        "Time": "The search alone, without loading or building tables."
+        + (f" Each run had a limit of {lineup.time_limit:g} s." if lineup.time_limit else ""),
+        "Unsolvable": "Such a board is recognised by parity, so no state is expanded.",
+    }
+    return [(term, meaning) for term, meaning in terms.items() if meaning]
+
+
+def _cost(metric: Metric) -> str:
+    if metric == SINGLE:
+        return ""
+    rule = "the number on its tile" if metric.weighs_tiles else "1, however many tiles it pushes"
+    return f"A move costs {rule}. Both g and h are in this cost."
+
+
+def _duplicates(method: Method) -> str:
+    rule = method.rules.duplicates or (CHEAPEST if "ties" in method.row.rules else None)
+    return DUPLICATES[rule] if rule else _SEEN_BEFORE

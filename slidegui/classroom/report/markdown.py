@@ -1,0 +1,57 @@
+"""The report as Markdown."""
+
+import re
+from collections.abc import Iterable
+
+from slidegui.classroom.report.charts import Chart
+from slidegui.classroom.report.outline import TITLE, Block, Section, Term, Walk
+from slidegui.classroom.report.text import Table
+
+_LINE = 88  # characters of boards, side by side
+
+
+def as_markdown(sections: Iterable[Section]) -> str:
+    parts = []
+    for heading, blocks in sections:
+        parts += [f"## {heading}" if heading else f"# {TITLE}", *map(_block, blocks)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Table():
+            return "\n\n".join([_table(block), *map(_escaped, block.notes)])
+        case Chart():
+            return f"![{_escaped(block.title)}]({block.name}.png)"
+        case Walk():
+            return f"### {_escaped(block.title)}\n\n{_boards(block)}"
+        case Term():
+            return f"**{_escaped(block.word)}.** {_escaped(block.meaning)}"
+    return _escaped(block)
+
+
+def _escaped(text: str) -> str:
+    text = " ".join(text.split()).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"([\\`*_\[\]|~$@!#]|:(?=//)|(?<=www)\.)", r"\\\1", text)
+
+
+def _table(table: Table) -> str:
+    rule = ["---" if at in table.words else "--:" for at in range(len(table.header))]
+    lines = [map(_escaped, table.header), rule, *(map(_escaped, row) for row in table.rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _boards(walk: Walk) -> str:
+    """Indented as code, which no label can end as it could a fence."""
+    cell = max(len(label) for row in walk.stops[0][1] for label in row)
+    boards = [
+        [caption, *(" ".join((label or "0").rjust(cell) for label in row) for row in grid)]
+        for caption, grid in walk.stops
+    ]
+    width = max(len(line) for board in boards for line in board) + 3
+    across = max(1, _LINE // width)
+    bands = (zip(*boards[at : at + across], strict=True) for at in range(0, len(boards), across))
+    return "\n\n".join(
+        "\n".join("    " + "".join(x.ljust(width) for x in line).rstrip() for line in band)
+        for band in bands
+    )

@@ -1,0 +1,213 @@
+"""The report as A4 pages. It is painted, so that charts stay sharp and nothing is cut in two."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QPdfWriter, QTextOption
+
+from slidegui.classroom.report.charts import Chart
+from slidegui.classroom.report.drawing import INK, Drawing, least_height
+from slidegui.classroom.report.outline import TITLE, Block, Section, Term, Walk
+from slidegui.classroom.report.text import Table
+
+MOST_ROWS = 400  # in a table of runs: about eight pages
+# In pixels, at 96 an inch.
+_LEFT, _TOP, _WIDTH, _BOTTOM = 56, 56, 682, 1056
+_BODY, _SMALL, _PAD = 12, 10, 4
+_CHART_WIDTH = 860  # as it is drawn, before it is shrunk to the page
+_TERM_WIDTH = 148
+_MUTED, _RULE, _TINT = "#5b647c", "#a4abbe", "#eef0f7"
+_ALIGN = Qt.AlignmentFlag
+
+
+def as_pdf(sections: Iterable[Section]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(96)
+    writer.setTitle(TITLE)
+    writer.setCreator("slidegui")
+    with QPainter(writer) as painter:
+        pages = _Pages(writer, painter)
+        for heading, blocks in sections:
+            pages.heading = heading or TITLE
+            for block in blocks:
+                pages.add(block)
+    return bytes(buffer.data().data())
+
+
+class _Pages:
+    def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
+        self._writer, self._painter = writer, painter
+        self.heading = ""  # waits for the first thing under it, so as to share its page
+        self._y, self._number = float(_TOP), 0
+        self._number_page()
+
+    def add(self, block: Block) -> None:
+        match block:
+            case Table():
+                self._table(block)
+            case Chart():
+                self._chart(block)
+            case Walk():
+                self._walk(block)
+            case Term():
+                widths = [_TERM_WIDTH, _WIDTH - _TERM_WIDTH]
+                height = max(
+                    self._height(block.word, widths[0], bold=True),
+                    self._height(block.meaning, widths[1]),
+                )
+                y = self._take(height + 5)
+                self._text(QRectF(_LEFT, y, widths[0], height), block.word, bold=True)
+                self._text(QRectF(_LEFT + widths[0], y, widths[1], height), block.meaning)
+            case str():
+                self._paragraph(block)
+
+    def _make_room(self, height: float) -> bool:
+        """Whether that took a new page."""
+        turned = self._y + height + 50 * bool(self.heading) > _BOTTOM and self._y > _TOP
+        if turned:
+            self._writer.newPage()
+            self._y = _TOP
+            self._number_page()
+        if self.heading:
+            pixels = 24 if self.heading == TITLE else 17
+            self._y += 16 * (self._y > _TOP)
+            self._text(QRectF(_LEFT, self._y, _WIDTH, 40), self.heading, pixels, bold=True)
+            self._y, self.heading = self._y + pixels + 14, ""
+        return turned
+
+    def _take(self, height: float) -> float:
+        """The top of the next free strip of that height."""
+        self._make_room(height)
+        self._y += height
+        return self._y - height
+
+    def _number_page(self) -> None:
+        self._number += 1
+        foot = QRectF(_LEFT, _BOTTOM + 16, _WIDTH, 20)
+        self._text(foot, str(self._number), _SMALL, _ALIGN.AlignHCenter, ink=_MUTED)
+
+    def _font(self, pixels: int, bold: bool = False) -> QFontMetricsF:
+        font = QFont(self._painter.font())
+        font.setPixelSize(pixels)
+        font.setBold(bold)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._painter.setFont(font)
+        return QFontMetricsF(font, self._writer)
+
+    def _height(self, text: str, width: float, pixels: int = _BODY, bold: bool = False) -> float:
+        self._font(pixels, bold)
+        box = QRectF(0, 0, width, _BOTTOM)
+        return self._painter.boundingRect(box, text, _wrapping(_ALIGN.AlignLeft)).height()
+
+    def _text(
+        self,
+        box: QRectF,
+        text: str,
+        pixels: int = _BODY,
+        align: Qt.AlignmentFlag = _ALIGN.AlignLeft,
+        bold: bool = False,
+        ink: str = INK,
+    ) -> None:
+        self._font(pixels, bold)
+        self._painter.setPen(QColor(ink))
+        self._painter.drawText(box, text, _wrapping(align))
+
+    def _paragraph(
+        self, text: str, pixels: int = _BODY, bold: bool = False, kept: float = 0
+    ) -> None:
+        """`kept` is the height of what must follow on the same page."""
+        height = self._height(text, _WIDTH, pixels, bold) + 5
+        self._make_room(height + kept)
+        self._text(QRectF(_LEFT, self._take(height), _WIDTH, height), text, pixels, bold=bold)
+
+    def _table(self, table: Table) -> None:
+        pixels, widths = self._columns(table)
+
+        def height(cells: Sequence[str], bold: bool) -> float:
+            rooms = zip(cells, widths, strict=True)
+            return 4 + max(self._height(x, width - 2 * _PAD, pixels, bold) for x, width in rooms)
+
+        def draw(cells: Sequence[str], bold: bool, tinted: bool) -> None:
+            tall = height(cells, bold)
+            x, y = float(_LEFT), self._take(tall)
+            if tinted:
+                self._painter.fillRect(QRectF(x, y, _WIDTH, tall), QColor(_TINT))
+            for at, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+                align = _ALIGN.AlignLeft if at in table.words else _ALIGN.AlignRight
+                align |= _ALIGN.AlignBottom if bold else _ALIGN.AlignTop
+                box = QRectF(x + _PAD, y + 2, width - 2 * _PAD, tall - 4)
+                self._text(box, cell, pixels, align, bold)
+                x += width
+            if bold:
+                self._painter.fillRect(QRectF(_LEFT, y + tall - 0.7, _WIDTH, 0.7), QColor(INK))
+
+        self._make_room(100)
+        tinted = True
+        for at, row in enumerate(table.rows):
+            if self._make_room(height(row, False)) or at == 0:
+                draw(table.header, True, False)
+            tinted ^= at == 0 or row[0] != table.rows[at - 1][0]  # a band for each board or depth
+            draw(row, False, tinted)
+        self._y += 5
+        for note in table.notes:
+            self._paragraph(note, _SMALL)
+
+    def _columns(self, table: Table) -> tuple[int, list[float]]:
+        """A size of type, and widths. Numbers never wrap, and words share what is left."""
+        for pixels in range(_SMALL, 6, -1):
+            plain, bold = self._font(pixels), self._font(pixels, True)
+            widths = []
+            for title, *cells in zip(table.header, *table.rows, strict=True):
+                heading = max(map(bold.horizontalAdvance, title.split()))
+                widths.append(2 * _PAD + 1 + max(heading, *map(plain.horizontalAdvance, cells)))
+            room = _WIDTH - sum(w for at, w in enumerate(widths) if at not in table.words)
+            if room >= sum(min(widths[at], 17 * pixels) for at in table.words):
+                break
+        for done, at in enumerate(sorted(table.words, key=widths.__getitem__)):
+            widths[at] = min(widths[at], room / (len(table.words) - done))
+            room -= widths[at]
+        return pixels, [width + room / len(widths) for width in widths]
+
+    def _chart(self, chart: Chart) -> None:
+        height = least_height(chart, _CHART_WIDTH, self._painter.font(), plot=250)
+        scale = min(_WIDTH / _CHART_WIDTH, (_BOTTOM - _TOP - 50) / height)
+        y = self._take(height * scale)
+        self._painter.save()
+        self._painter.translate(_LEFT, y)
+        self._painter.scale(scale, scale)
+        Drawing(self._painter, chart, QRectF(0, 0, _CHART_WIDTH, height), QColor(INK)).draw()
+        self._painter.restore()
+
+    def _walk(self, walk: Walk) -> None:
+        first = walk.stops[0][1]
+        widest = max(self._font(_SMALL).horizontalAdvance(x) for row in first for x in row)
+        cell = min(max(15, widest + 4), _WIDTH / len(first[0]))
+        width, height = max(cell * len(first[0]), 36) + 12, cell * len(first) + 24
+        across = max(1, int((_WIDTH + 12) // width))
+        self._paragraph(walk.title, bold=True, kept=height)
+        for at, (caption, grid) in enumerate(walk.stops):
+            if at % across == 0:
+                y = self._take(height)
+            x = _LEFT + at % across * width
+            self._text(QRectF(x, y, width, 15), caption, _SMALL, ink=_MUTED)
+            self._board(QPointF(x, y + 15), grid, cell)
+        self._y += 4
+
+    def _board(self, corner: QPointF, grid: list[list[str]], cell: float) -> None:
+        for down, row in enumerate(grid):
+            for along, label in enumerate(row):
+                box = QRectF(along * cell, down * cell, cell, cell).translated(corner)
+                self._painter.fillRect(
+                    box.adjusted(0, 0, -1, -1), QColor(_TINT if label else _RULE)
+                )
+                self._text(box.translated(-0.5, -0.5), label, _SMALL, _ALIGN.AlignCenter)
+
+
+def _wrapping(align: Qt.AlignmentFlag) -> QTextOption:
+    option = QTextOption(align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    return option

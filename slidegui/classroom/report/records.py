@@ -1,0 +1,57 @@
+"""A comparison for other programs: as JSON objects and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from slidegui.classroom.compare import Comparison, Row
+from slidegui.classroom.lineup import Contender
+from slidegui.classroom.report.text import means_table
+from slidegui.search.result import Result
+
+
+def as_json(comparison: Comparison) -> Iterator[dict[str, object]]:
+    """The objects of `solve`, with whatever else tells two runs on a board apart."""
+    for _, contender, result in _runs(comparison):
+        weight = result.weight if result.weight != 1 else None
+        chosen = {"weight": weight, "order": contender.order, "max_moves": contender.max_moves}
+        yield result.as_json() | {key: value for key, value in chosen.items() if value is not None}
+
+
+def results_csv(comparison: Comparison) -> str:
+    records = [
+        {"name": "", **result.as_json()}
+        | {"name": row.case.title, "weight": result.weight, "order": contender.order}
+        | {"max_moves": contender.max_moves, "depth": row.depth}
+        for row, contender, result in _runs(comparison)
+    ]
+    return _csv([list(records[0]), *(list(each.values()) for each in records)] if records else [])
+
+
+def means_csv(comparison: Comparison) -> str:
+    """The table of means, with plain numbers."""
+    table = means_table(comparison)
+    rows = [
+        [depth, name, *(cell.replace(",", "").replace("–", "") for cell in figures)]
+        for depth, name, *figures in table.rows
+    ]
+    return _csv([table.header, *rows])
+
+
+def inert(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def _runs(comparison: Comparison) -> Iterator[tuple[Row, Contender, Result]]:
+    for row in comparison.rows:
+        for contender, outcome in zip(comparison.lineup.contenders, row.outcomes, strict=True):
+            if isinstance(outcome, Result):
+                yield row, contender, outcome
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([inert(x) if isinstance(x, str) else x for x in row] for row in rows)
+    # Excel reads UTF-8 only after a byte-order mark.
+    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()

@@ -1,0 +1,76 @@
+"""A comparison's tables and charts, each on a tab."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
+
+from slidegui.classroom.compare import Comparison
+from slidegui.classroom.report import text
+from slidegui.classroom.report.charts import Chart, charts_of
+from slidegui.classroom.report.drawing import Drawing, least_height, least_width
+from slidegui.gui.classroom.grid import Grid
+from slidegui.gui.theme import colours, scaled, text_scale
+from slidegui.gui.widgets import column, label
+
+
+class _ChartView(QWidget):
+    def __init__(self, chart: Chart) -> None:
+        super().__init__(accessibleName=chart.title)
+        self.setAccessibleDescription("The Table and Means tabs have the same numbers.")
+        self._chart = chart
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(least_width(self._chart)), 0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return scaled(least_height(self._chart, width / max(1, text_scale()), self.font()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours().panel))
+            scale = max(1, text_scale())
+            painter.scale(scale, scale)
+            area = QRectF(0, 0, self.width() / scale, self.height() / scale)
+            Drawing(painter, self._chart, area, QColor(colours().ink)).draw()
+
+
+class Results(QTabWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Results")
+        self.grids: dict[str, Grid] = {}
+        self._wanted = ""  # the tab that was in front before the results were cleared
+
+    def show_comparison(self, comparison: Comparison | None) -> None:
+        self._wanted = self.tabText(self.currentIndex()) or self._wanted
+        while old := self.widget(0):
+            self.removeTab(0)
+            old.deleteLater()
+        self.grids = {}
+        if not comparison:
+            return
+        self._add_table("Table", text.runs_table(comparison))
+        self._add_table("Means", text.means_table(comparison))
+        self._add_table("Solutions", text.solutions_table(comparison))
+        for chart in charts_of(comparison):
+            page = QScrollArea(widgetResizable=True)
+            page.setFrameShape(QFrame.Shape.NoFrame)
+            page.setWidget(_ChartView(chart))
+            self.addTab(page, chart.tab)
+        tabs = [self.tabText(at) for at in range(self.count())]
+        self.setCurrentIndex(tabs.index(self._wanted) if self._wanted in tabs else len(self.grids))
+
+    def _add_table(self, name: str, table: text.Table) -> None:
+        # Two lines keep a column of numbers narrow.
+        header = [
+            "\n".join(title.rsplit(" ", 1)) if at not in table.words else title
+            for at, title in enumerate(table.header)
+        ]
+        grid = self.grids[name] = Grid(name, header, table.words, table.words[-1])
+        grid.show_rows(table.rows)
+        page, notes = QWidget(), " ".join(table.notes)
+        page.setLayout(column(grid, *([label(notes, "caption", wrap=True)] if notes else [])))
+        self.addTab(page, name)

@@ -1,0 +1,142 @@
+"""Choosing the algorithms, heuristics and rules to compare."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QWidget
+
+from slidegui.classroom.lineup import Contender, Lineup, crossed
+from slidegui.english import sentence
+from slidegui.gui.side.heuristic_choice import ask_own_heuristic
+from slidegui.gui.side.rules_choice import RulesChoice
+from slidegui.gui.widgets import STRETCH, Fold, button, column, combo, form, label, row, spin
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.metric import METRICS, Metric
+from slidegui.search.heuristics import HEURISTICS, Heuristic
+from slidegui.search.methods import ALGORITHMS, AUTO, COURSE_METHODS, MAX_WEIGHT, USUAL, Method
+
+_OFFERED = {name: each for name, each in ALGORITHMS.items() if name != AUTO}
+
+
+class SearchChoice(QWidget):
+    changed = Signal()
+
+    def __init__(self, metric: Metric) -> None:
+        super().__init__()
+        self.algorithms = {name: self._tick(each.title) for name, each in _OFFERED.items()}
+        self.weighted = self._tick(f"Weighted {ALGORITHMS[USUAL].title}")
+        self.weight = QDoubleSpinBox(minimum=1.01, maximum=MAX_WEIGHT, singleStep=0.25, value=2)
+        self.weight.setAccessibleName("Weight")
+        self.weight.setPrefix("× ")
+        self.heuristics: dict[str | Heuristic, QCheckBox] = {
+            name: self._tick(name.replace("-", " ").capitalize(), each.title)
+            for name, each in HEURISTICS.items()
+        }
+        self._own = column(spacing=6)
+        self.add_own = button("Add your own…", self._choose_own, "link", "A Python file with h()")
+        self.rules, self.orders = RulesChoice(), QLineEdit(placeholderText="RDUL, DRUL, …")
+        self.orders.setAccessibleName("More orders")
+        self.orders.setToolTip("Each algorithm that follows an order runs once in each of these")
+        self.cost = combo("Cost", {name: each.title for name, each in METRICS.items()})
+        self.cost.setCurrentIndex(self.cost.findData(metric.name))
+        self.limited, self.cut_off = (
+            self._tick("Cut-off"),
+            spin("Move cut-off", 0, 100_000, 20, " moves"),
+        )
+        extra = {name: f"An extra {each.title} run" for name, each in _OFFERED.items()}
+        self.cut_off_for = combo("The cut-off applies to", {"": "For every algorithm"} | extra)
+        self.seconds = spin("Stop after", 1, 3600, 10, " s a run")
+        self._folded = QWidget()
+        self.fold = Fold("Rules and limits", self._folded)
+        self._remarks = label("", "caption", wrap=True)
+        self._arrange()
+        for method in COURSE_METHODS:
+            self.algorithms[method.algorithm].setChecked(True)
+            if method.heuristic:
+                self.heuristics[method.heuristic].setChecked(True)
+        for box in (self.cost, self.cut_off_for):
+            box.currentIndexChanged.connect(self._refresh)
+        for field in (self.weight, self.cut_off, self.seconds):
+            field.valueChanged.connect(self._refresh)
+        self.orders.textChanged.connect(self._refresh)
+        self.rules.changed.connect(self._refresh)
+
+    def lineup(self) -> Lineup:
+        rules = self.rules.rules()
+        ticked = [name for name, tick in self.algorithms.items() if tick.isChecked()]
+        entrants = [Contender(Method(name, rules=rules)) for name in ticked]
+        if self.weighted.isChecked():
+            entrants.append(Contender(Method(USUAL, None, self.weight.value(), rules)))
+        if self.limited.isChecked() and (extra := self.cut_off_for.currentData()):
+            entrants.append(Contender(Method(extra, rules=rules), self.cut_off.value()))
+        elif self.limited.isChecked():
+            entrants = [replace(each, max_moves=self.cut_off.value()) for each in entrants]
+        if not entrants:
+            raise PuzzleError("tick at least one algorithm")
+        guides = [guide for guide, tick in self.heuristics.items() if tick.isChecked()]
+        if not guides and (guided := [e.method.row.title for e in entrants if e.method.row.guided]):
+            raise PuzzleError(f"tick at least one heuristic for {guided[0]}")
+        orders = f"{rules.order or ''} {self.orders.text()}".replace(",", " ").split()
+        contenders = crossed(entrants, guides, orders)
+        return Lineup(contenders, METRICS[self.cost.currentData()], self.seconds.value())
+
+    def _tick(self, text: str, tip: str = "") -> QCheckBox:
+        tick = QCheckBox(text.replace("&", "&&"))
+        tick.setToolTip(tip[:1].upper() + tip[1:])
+        tick.toggled.connect(self._refresh)
+        return tick
+
+    def _arrange(self) -> None:
+        fields = form(self._folded)
+        fields.addRow(self.rules)
+        for field in (self.orders, self.cost, self.seconds):
+            fields.addRow(field.accessibleName(), field)
+        fields.addRow(self.limited, self.cut_off)
+        fields.addRow(self.cut_off_for)
+        algorithms = _two_columns([*self.algorithms.values(), self.weighted, self.weight])
+        heuristics = _two_columns([*self.heuristics.values(), self.add_own])
+        self.setLayout(
+            column(
+                column(label("Algorithms", "figure"), algorithms, spacing=6),
+                column(label("Heuristics", "figure"), heuristics, self._own, spacing=6),
+                column(row(self.fold, STRETCH), self._folded, self._remarks, spacing=4),
+                spacing=12,
+            )
+        )
+
+    def _refresh(self) -> None:
+        self.weight.setEnabled(self.weighted.isChecked())
+        self.cut_off.setEnabled(self.limited.isChecked())
+        self.cut_off_for.setVisible(self.limited.isChecked())
+        in_use = [name for name, tick in self.algorithms.items() if tick.isChecked()]
+        in_use += [
+            USUAL * self.weighted.isChecked(),
+            self.cut_off_for.currentData() * self.limited.isChecked(),
+        ]
+        self.rules.apply_to([ALGORITHMS[name] for name in in_use if name])
+        others = self.orders.text().strip(), self.limited.isChecked(), self.cost.currentIndex()
+        self.fold.show_count(self.rules.count + sum(map(bool, others)))
+        try:
+            remarks = self.lineup().remarks
+        except PuzzleError as error:
+            remarks = [str(error)]
+        self._remarks.setText(" ".join(map(sentence, remarks)))
+        self.changed.emit()
+
+    def _choose_own(self) -> None:
+        if own := ask_own_heuristic(self):
+            if own not in self.heuristics:
+                self.heuristics[own] = self._tick(own.title[:32])
+                self._own.addWidget(self.heuristics[own])
+            self.heuristics[own].setChecked(True)
+
+
+def _two_columns(parts: Sequence[QWidget]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(6)
+    for at, part in enumerate(parts):
+        grid.addWidget(part, *divmod(at, 2))
+    grid.setColumnStretch(0, 1)
+    grid.setColumnStretch(1, 1)
+    return grid
