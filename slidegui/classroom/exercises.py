@@ -1,32 +1,72 @@
-"""Boards whose shortest solution has an exact length."""
+"""Boards to set as exercises: at random, or with a shortest solution of an exact length."""
 
+import math
 import time
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from itertools import chain
 from random import Random
 
+from slidegui.classroom.layers import all_layers, layers
 from slidegui.english import count
-from slidegui.puzzle.board import MOVES, OFF_BOARD, Board, Size, neighbours
+from slidegui.puzzle.board import OFF_BOARD, Board, Size, neighbours
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.problem import Problem
+from slidegui.puzzle.reader import Entry, read_all
+from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.estimates import first_bounds
 from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
 from slidegui.search.request import Request
 from slidegui.search.solve import solve
-from slidegui.search.textbook.packing import NO_MOVE, Packing
+from slidegui.search.textbook.packing import Packing
+from slidegui.system.assets import asset
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 # Published longest solutions, for a goal with its blank in a corner.
 _HARDEST = {Size(2, 5): 55, Size(3, 4): 53, Size(4, 4): 80}
 _SECONDS_A_BOARD = 15
+_WIDEST_LISTED = 150_000  # states in a layer; a wider one is only sampled
+_MOST_REPEATS = 1000  # in a row, before sampling gives up
+_REPEATS_ARE_POSSIBLE = 25  # cells; larger boards are too many for chance to repeat one
+
+Exhausted = Callable[[int], None]  # hears how many boards there are, before the first repeat
 
 
-def boards_at_depth(goal: Board, depth: int, random: Random, monitor: Monitor) -> Iterator[Board]:
-    """An endless supply. Up to nine cells it is uniform, and repeats only when it runs out."""
+def riverside_boards() -> list[Entry]:
+    """UC Riverside's test boards, of depths 0 to 24."""
+    return read_all(asset("riverside-boards.txt").read_text("utf-8"))
+
+
+def random_boards(goal: Board, random: Random, exhausted: Exhausted) -> Iterator[Board]:
+    """An endless supply of solvable boards, which repeats only when it runs out."""
+    packing, cells = Packing(Goal(goal)), goal.size.cells
+    while cells > _REPEATS_ARE_POSSIBLE:
+        yield shuffled(goal, random)
+    total = math.factorial(cells) // 2 - 1
+    seen: set[int] = set()
+    repeats = 0
+    while repeats < total:  # by then, listing the rest is quicker than drawing them
+        board = shuffled(goal, random)
+        if (state := packing.pack(board)) in seen:
+            repeats += 1
+        else:
+            seen.add(state)
+            yield board
+    states = list(chain.from_iterable(layers(goal)))[1:]
+    yield from map(packing.unpack, _deal(states, seen, random, exhausted))
+
+
+def boards_at_depth(
+    goal: Board,
+    depth: int,
+    random: Random,
+    monitor: Monitor,
+    exhausted: Exhausted = lambda total: None,
+) -> Iterator[Board]:
+    """An endless supply, which repeats only when it runs out. Up to nine cells it is uniform."""
     packing = Packing(Goal(goal))
     small = len(goal.tiles) <= SMALL_BOARD_CELLS
-    hardest = len(_layers(goal)) - 1 if small else None
+    hardest = len(all_layers(goal)) - 1 if small else None
     row, col = divmod(goal.blank, goal.cols)
     if not small and row in (0, goal.rows - 1) and col in (0, goal.cols - 1):
         hardest = _HARDEST.get(Size(*sorted(goal.size)))
@@ -34,51 +74,67 @@ def boards_at_depth(goal: Board, depth: int, random: Random, monitor: Monitor) -
         raise PuzzleError("the depth cannot be negative")
     if hardest is not None and depth > hardest:
         raise PuzzleError(f"no {goal.size} board needs {depth:,} moves; the most is {hardest}")
-    while True:
-        if small:
-            layer = _layers(goal)[depth]
-            yield from map(packing.unpack, random.sample(layer, len(layer)))
-        else:
-            yield _climb(goal, depth, random, monitor)
+    seen: set[int] = set()
+    layer = all_layers(goal)[depth] if small else None
+    repeats = too_wide = 0
+    while layer is None:
+        board = _climb(goal, depth, random, monitor, carelessness=min(1, repeats / 10))
+        if (state := packing.pack(board)) not in seen:
+            seen.add(state)
+            repeats = 0
+            yield board
+        elif (widest := max(_WIDEST_LISTED, 8 * len(seen))) > 2 * too_wide:
+            # Only a list of the whole layer can show that it has run out.
+            layer, too_wide = _layer(goal, depth, widest, monitor), widest
+        elif (repeats := repeats + 1) > _MOST_REPEATS:
+            found = count(len(seen), f"different {goal.size} board")
+            raise PuzzleError(f"only {found} of depth {depth:,} could be found")
+    yield from map(packing.unpack, _deal(layer, seen, random, exhausted))
 
 
 def board_at_depth(goal: Board, depth: int, monitor: Monitor) -> Board:
     return next(boards_at_depth(goal, depth, Random(), monitor))
 
 
-@lru_cache(maxsize=2)
-def _layers(goal: Board) -> list[list[int]]:
-    """Every state, by its distance from the goal."""
-    packing = Packing(Goal(goal))
-    layers = [[packing.pack(goal)]]
-    steps = [by_last[NO_MOVE] for by_last in packing.steps(MOVES, pushes=False, going_back=True)]
-    behind: set[int] = set()
+def only_setup(monitor: Monitor) -> Monitor:
+    """For one search among many, whose own progress would hide that of the whole."""
+    return Monitor(lambda p: monitor.on_progress(p) if p.activity else None, monitor.cancelled)
+
+
+def _deal(states: list[int], seen: set[int], random: Random, exhausted: Exhausted) -> Iterator[int]:
+    """Those not yet seen, and then all of them again and again."""
+    fresh = [state for state in states if state not in seen]
+    yield from random.sample(fresh, len(fresh))
+    exhausted(len(states))
     while True:
-        around = (packing.after(state, steps[state & packing.mask]) for state in layers[-1])
-        reached = {child for children in around for child in children} - behind
-        if not reached:
-            return layers
-        behind = set(layers[-1])
-        layers.append(sorted(reached))
+        yield from random.sample(states, len(states))
 
 
-def _climb(goal: Board, depth: int, random: Random, monitor: Monitor) -> Board:
+def _layer(goal: Board, depth: int, widest: int, monitor: Monitor) -> list[int] | None:
+    for distance, layer in enumerate(layers(goal)):
+        if monitor.cancelled():
+            raise Stopped
+        if distance == depth:
+            return layer
+        if len(layer) > widest:
+            break
+    return None
+
+
+def _climb(goal: Board, depth: int, random: Random, monitor: Monitor, carelessness: float) -> Board:
     """Walk away from the goal, keeping each walk that is proven to have lost no ground."""
     board, reached, failures = goal, 0, 0
     seconds_left: float = _SECONDS_A_BOARD
-    only_setup = Monitor(
-        lambda p: monitor.on_progress(p) if p.activity else None, monitor.cancelled
-    )
     while reached != depth:
         started = time.perf_counter()
         monitor.on_progress(Progress(f"Finding a board of {count(depth, 'move')}", reached / depth))
         steps = min(depth - reached, 500) + 2 * random.randrange(min(failures, 10) + 1)
-        candidate = _wander(board, goal, steps, random)
+        candidate = _wander(board, goal, steps, random, carelessness)
         problem = Problem(candidate, Goal(goal))
         distance, _ = first_bounds(problem)
         if distance != reached + steps:  # else the walk and the bound agree, which is a proof
             limits = Limits(time_limit=max(seconds_left, 0))
-            result = solve(Request(problem, limits=limits), only_setup)
+            result = solve(Request(problem, limits=limits), only_setup(monitor))
             seconds_left += result.setup_seconds
             distance = result.length or 0 if result.optimal else -1
         seconds_left -= time.perf_counter() - started
@@ -95,14 +151,16 @@ def _climb(goal: Board, depth: int, random: Random, monitor: Monitor) -> Board:
     return board
 
 
-def _wander(board: Board, goal: Board, steps: int, random: Random) -> Board:
-    """A random walk that takes a tile farther from home whenever it can."""
+def _wander(board: Board, goal: Board, steps: int, random: Random, carelessness: float) -> Board:
+    """A random walk that takes a tile farther from home whenever it can, unless it is careless."""
     around, homes, distance = neighbours(goal.size), goal.places(), goal.size.distance
     tiles, blank, previous = list(board.tiles), board.blank, -1
     for _ in range(steps):
         options = [cell for cell in around[blank] if cell not in (OFF_BOARD, previous)]
         gains = [distance(blank, homes[tiles[c]]) - distance(c, homes[tiles[c]]) for c in options]
-        cell = random.choice([c for c, g in zip(options, gains, strict=True) if g == max(gains)])
+        if not carelessness or random.random() > carelessness:
+            options = [c for c, g in zip(options, gains, strict=True) if g == max(gains)]
+        cell = random.choice(options)
         tiles[blank], tiles[cell] = tiles[cell], tiles[blank]
         previous, blank = blank, cell
     return Board(goal.rows, goal.cols, tuple(tiles))

@@ -1,19 +1,16 @@
 """slidegui-cli shuffle"""
 
 import argparse
-from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from slidegui.classroom.exercises import boards_at_depth
+from slidegui.classroom.exercises import boards_at_depth, random_boards
 from slidegui.cli import options
 from slidegui.cli.console import OK, Console
-from slidegui.puzzle.board import Board, Size
+from slidegui.english import count
 from slidegui.puzzle.boardfile import board_line, goal_line
-from slidegui.puzzle.errors import PuzzleError, SizeError
+from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.named_goals import DEFAULT_GOAL, named_goal
-from slidegui.puzzle.shuffle import shuffled
 from slidegui.tasks.progress import Stopped
 
 
@@ -28,19 +25,19 @@ def add_to(commands: options.Commands) -> None:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    goal, size = options.goal_and_size(arguments)
-    if not isinstance(goal, Board):
-        goal = named_goal(goal or DEFAULT_GOAL, size or Size(3, 3))
-    if size and size != goal.size:
-        raise SizeError(f"the size is {size} but the goal is {goal.size}")
+    goal = options.goal_of_a_size(arguments)
     if not 1 <= arguments.count <= 10**9:
         raise PuzzleError("the count must be from 1 to 1,000,000,000")
     random, depth, monitor = Random(arguments.seed), arguments.depth, console.monitor()
-    boards: Iterator[Board]
+
+    def exhausted(total: int) -> None:
+        kind = f"{goal.size} puzzle" if depth is None else f"{goal.size} puzzle at depth {depth:,}"
+        console.note(f"note: the {kind} has only {count(total, 'board')}, so boards repeat")
+
     if depth is None:
-        boards = (shuffled(goal, random) for _ in range(arguments.count))
+        boards = random_boards(goal, random, exhausted)
     else:
-        boards = boards_at_depth(goal, depth, random, monitor)
+        boards = boards_at_depth(goal, depth, random, monitor, exhausted)
     for number, board in enumerate(islice(boards, arguments.count)):
         if console.interrupted:
             raise Stopped

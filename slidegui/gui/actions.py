@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from slidegui.classroom.exercises import riverside_boards
 from slidegui.document.document import Mode
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.prompts import TextPrompt, ask_depth, ask_size
@@ -66,6 +67,11 @@ class BoardActions(QObject):
         self.sample_menu = self._menu("Sa&mples", "samples", "Boards from the classroom")
         for entry in samples():
             self.sample_menu.addAction(action(window, entry.name, partial(document.load, entry)))
+        by_depth = QMenu("By &Depth (UC Riverside)", window)
+        for entry in riverside_boards():
+            by_depth.addAction(action(window, entry.name, partial(document.load, entry)))
+        self.sample_menu.addSeparator()
+        self.sample_menu.addMenu(by_depth)
         document.listen(self._refresh)
 
     def _modes(self) -> dict[Mode, QAction]:

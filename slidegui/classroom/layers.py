@@ -1,0 +1,27 @@
+"""Every state of a puzzle, by its distance from the goal."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from slidegui.puzzle.board import MOVES, Board
+from slidegui.puzzle.goal import Goal
+from slidegui.search.textbook.packing import NO_MOVE, Packing
+
+
+def layers(goal: Board) -> Iterator[list[int]]:
+    """Packed and sorted, from the goal outward. Only three layers are held at once."""
+    packing = Packing(Goal(goal))
+    steps = [by_last[NO_MOVE] for by_last in packing.steps(MOVES, pushes=False, going_back=True)]
+    layer = [packing.pack(goal)]
+    behind: set[int] = set()
+    while layer:
+        yield layer
+        around = (packing.after(state, steps[state & packing.mask]) for state in layer)
+        reached = {child for children in around for child in children} - behind
+        behind, layer = set(layer), sorted(reached)
+
+
+@lru_cache(maxsize=2)
+def all_layers(goal: Board) -> list[list[int]]:
+    """For a small board."""
+    return list(layers(goal))
