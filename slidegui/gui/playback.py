@@ -1,11 +1,12 @@
 """Stepping through a timeline at a steady rate."""
 
+import math
 import time
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # steps a second
+SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240, 1000, 5000)  # steps a second
 _USUAL_SPEED = 4
 _LONGEST_WAIT = 30  # seconds; a longer answer starts at a higher speed
 _FRAME = 1 / 60
@@ -77,9 +78,10 @@ class Playback(QObject):
         # Fast playback takes several steps a frame; a stall is not made up for.
         now = time.monotonic()
         self._due = max(self._due, now - 2 * _FRAME)
-        while self._due <= now + _FRAME / 2:
-            self.timeline.seek(self.timeline.position + 1)
-            self._due += 1 / self.speed
+        steps = math.floor((now + _FRAME / 2 - self._due) * self.speed) + 1
+        if steps > 0:
+            self.timeline.seek(min(self.timeline.position + steps, self.timeline.length))
+            self._due += steps / self.speed
         self._due = min(self._due, now + 1 / self.speed)
         if self.timeline.position >= self.timeline.length:
             self.pause()
