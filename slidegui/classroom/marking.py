@@ -7,11 +7,14 @@ from slidegui.puzzle.attempt import Attempt
 from slidegui.puzzle.notation import NOTATIONS
 from slidegui.search.result import Result
 
+JSON_KEYS = ("reaches_goal", "notation", "length", "optimal_length", "illegal_move")
+
 
 @dataclass(frozen=True)
 class Mark:
     attempt: Attempt
     best: Result | None  # None while it is still being searched for
+    notation_required: bool = False  # so only one reading of the letters was tried
 
     @property
     def optimal_length(self) -> int | None:
@@ -34,18 +37,20 @@ class Mark:
     def remarks(self) -> list[str]:
         attempt = self.attempt
         reading = f"Read as: {NOTATIONS[attempt.notation].lower()}."
-        if attempt.notation == "tile" and attempt.reaches_goal:
+        if attempt.notation == "tile" and attempt.reaches_goal and not self.notation_required:
             reading = "The letters work only as where the tile goes, not as where the blank goes."
         return [self._comparison(), reading]
 
     def as_json(self) -> dict[str, object]:
-        return {
-            "reaches_goal": self.attempt.reaches_goal,
-            "notation": self.attempt.notation,
-            "length": self.attempt.length,
-            "optimal_length": self.optimal_length,
-            "illegal_move": self.attempt.illegal_move,
-        }
+        tried = self.attempt
+        values = (
+            tried.reaches_goal,
+            tried.notation,
+            tried.length,
+            self.optimal_length,
+            tried.illegal_move,
+        )
+        return dict(zip(JSON_KEYS, values, strict=True))
 
     def _comparison(self) -> str:
         shortest, best = self.optimal_length, self.best

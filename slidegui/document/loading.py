@@ -1,11 +1,14 @@
 """Reading a long text as a task. It stays clear of Qt, which the child process would import too."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from slidegui.puzzle.attempt import Attempt, try_moves
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, ReadError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import GoalChoice
-from slidegui.puzzle.reader import Entry, read
+from slidegui.puzzle.reader import Entry, read, read_file
 from slidegui.tasks.progress import Monitor, Stopped
 
 Items = list[Entry | ReadError]
@@ -20,9 +23,23 @@ def read_items(text: str, goal: GoalChoice | None, likely: Size, monitor: Monito
     return items
 
 
-def read_attempt(board: Board, goal: Goal, text: str, monitor: Monitor) -> Attempt | str:
+def read_files(paths: Sequence[Path], likely: Size, monitor: Monitor) -> list[tuple[Path, Items]]:
+    """A file that cannot be read does not stop the rest."""
+    found = []
+    for path in paths:
+        try:
+            items = read_items(read_file(path), None, likely, monitor)
+        except ReadError as error:
+            items = [error]
+        found.append((path, items))
+    return found
+
+
+def read_attempt(
+    board: Board, goal: Goal, text: str, notation: str | None, monitor: Monitor
+) -> Attempt | str:
     """The moves tried on the board, or why they cannot be read."""
     try:
-        return try_moves(board, goal, text)
+        return try_moves(board, goal, text, notation)
     except PuzzleError as error:
         return str(error)

@@ -1,6 +1,6 @@
 """The main window: puts the parts together, and remembers itself."""
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
@@ -12,6 +12,7 @@ from slidegui.gui.actions import BoardActions
 from slidegui.gui.board.main_board import MainBoard
 from slidegui.gui.classroom.menu import ClassroomMenu
 from slidegui.gui.controller import Controller
+from slidegui.gui.files.drops import accept_as_copy
 from slidegui.gui.files.opening import Opener
 from slidegui.gui.files.recent import RecentFiles
 from slidegui.gui.files.saving import Saver
@@ -72,6 +73,7 @@ class MainWindow(QMainWindow):
         self._choices = document.choices
         self.theme.chosen.connect(lambda name: settings.change(appearance=name))
         self.options.fold.toggled.connect(lambda shown: settings.change(options_open=shown))
+        self.side.moves.told.connect(self.notice.tell)
         self.controller.told.connect(self.notice.tell)
         self.controller.worker.refused.connect(self.notice.warn)
         self.pictures.refused.connect(self.notice.warn)
@@ -108,9 +110,7 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        # A copy, so that the source does not delete what it thinks was moved.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_as_copy(event)
         self.opener.take(event.mimeData(), "what was dropped")
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -105,3 +105,35 @@ def test_large_transparent_and_rotated_pictures(qapp, tmp_path):
 def test_a_file_that_is_no_picture(launch, tmp_path):
     (tmp_path / "notes.png").write_text("hello")
     assert "not a picture" in launch(str(tmp_path / "notes.png")).find("notice").text()
+
+
+def test_two_unlabelled_boards_stay_two_and_the_second_is_offered_as_the_goal(launch):
+    user = launch()
+    user.paste("1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 0\n7 8 6")
+    picker = user.dialog(PickBoard)
+    assert picker.list.model().rowCount() == 2 and "second" in picker.as_pair.text()
+    picker.as_pair.click()
+    assert (user.sees(), user.document.goal.board) == (START, board("123450786"))
+    user.paste("123405786 # one\n123450786 # two")
+    assert not user.dialog(PickBoard).as_pair.isVisible()
+
+
+def test_several_files_open_as_one_list(launch, tmp_path):
+    texts = {"puzzle10.txt": "123405786", "puzzle2.txt": "3\n0 1 3\n4 2 5\n7 8 6", "notes.txt": "x"}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    user = launch()
+    user.drop(Urls=[QUrl.fromLocalFile(str(tmp_path / name)) for name in [*texts, "absent.txt"]])
+    picker = user.dialog(PickBoard)
+    model = picker.list.model()
+    labels = [model.index(row).data().split(":")[0] for row in range(model.rowCount())]
+    assert labels == ["⚠ absent.txt", "⚠ notes.txt", "puzzle2.txt", "puzzle10.txt"]
+    picker.list.selectRow(3)
+    picker.confirm.click()
+    assert user.sees() == START
+
+
+def test_riversides_boards_are_samples(launch):
+    user = launch()
+    user.choose("Depth 24")
+    assert user.sees() == board("072461358")

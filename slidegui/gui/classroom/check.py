@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from slidegui.classroom.marking import Mark
 from slidegui.document.loading import read_attempt
 from slidegui.english import sentence
+from slidegui.gui.classroom.letters import letters_choice
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.panels.notice import Notice
@@ -27,6 +28,7 @@ from slidegui.gui.widgets import (
 )
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.attempt import Attempt
+from slidegui.puzzle.problem import Problem
 from slidegui.search.request import Request
 from slidegui.search.result import Result
 from slidegui.search.solve import solve
@@ -41,13 +43,17 @@ _HOW = (
 class CheckAnswer(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, draft: str) -> None:
         super().__init__(parent, "Check my answer")
-        self._controller, self._puzzle = controller, controller.document.question
+        self._controller = controller
+        self._puzzle = self._on_the_board()
         self._reading: Attempt | str | None = None  # a string says why it cannot be read
         self._reader = Worker(self)
         self._best: Result | None = None
         self.editor = TextBox("Your moves", draft)
         self.editor.selectAll()
         self.editor.textChanged.connect(self._read)
+        self.letters = letters_choice()
+        self.letters.currentIndexChanged.connect(self._read)
+        letters = row(label("Letters mean"), self.letters, STRETCH)
         self.verdict, self.remarks = label("", "figure", wrap=True), label("", "", wrap=True)
         self._speech = announce_after_typing(self.editor, self.verdict, self.remarks)
         self._card = frame("card", column(self.verdict, self.remarks, STRETCH, spacing=4))
@@ -60,9 +66,15 @@ class CheckAnswer(Dialog):
         for each in (worker, self._reader):
             each.refused.connect(notice.warn)
         self.lay_out(
-            notice, label(_HOW, "muted", wrap=True), self.editor, self._card, self._busy, buttons
+            notice,
+            label(_HOW, "muted", wrap=True),
+            self.editor,
+            letters,
+            self._card,
+            self._busy,
+            buttons,
         )
-        resize_within_screen(self, 540, 400)
+        resize_within_screen(self, 540, 440)
         request = Request(self._puzzle)
         self._busy.show_fraction(None)
         worker.start(partial(solve, request), self._solved)
@@ -72,9 +84,19 @@ class CheckAnswer(Dialog):
     def _attempt(self) -> Attempt | None:
         return self._reading if isinstance(self._reading, Attempt) else None
 
+    def _on_the_board(self) -> Problem:
+        """An answer is marked in single moves, whatever the side panel counts."""
+        return Problem(self._controller.document.start, self._controller.document.goal)
+
     def _read(self) -> None:
         text = self.editor.toPlainText()
-        task = partial(read_attempt, self._puzzle.board, self._puzzle.goal, text)
+        task = partial(
+            read_attempt,
+            self._puzzle.board,
+            self._puzzle.goal,
+            text,
+            self.letters.currentData() or None,
+        )
         self._reader.abandon()
         if len(text) > _READ_AT_ONCE:
             self._reader.start(task, self._show)
@@ -100,7 +122,7 @@ class CheckAnswer(Dialog):
         elif isinstance(self._reading, str):
             verdict, remarks, tone = "That cannot be read.", sentence(self._reading), "bad"
         if self._attempt:
-            mark = Mark(self._attempt, self._best)
+            mark = Mark(self._attempt, self._best, bool(self.letters.currentData()))
             verdict, remarks = mark.verdict, "\n".join(mark.remarks)
             tone = "good" if self._attempt.reaches_goal else "bad"
         self.verdict.setText(verdict)
@@ -109,6 +131,6 @@ class CheckAnswer(Dialog):
         self.play.setEnabled(bool(self._attempt and self._attempt.moves))
 
     def _play(self) -> None:
-        if self._attempt and self._controller.document.question == self._puzzle:
+        if self._attempt and self._on_the_board() == self._puzzle:
             self._controller.play_own(self._attempt.moves)
         self.accept()

@@ -21,6 +21,7 @@ class ClassroomMenu(QMenu):
         }
         self.addActions(list(self.links.values()))
         self.addAction(act("Test My &Heuristic…", self._test_heuristic))
+        self.addAction(act("&Mark a Class’s Answers…", self._grade))
 
     def _watch(self) -> None:
         from slidegui.gui.classroom.watch import WatchSearch
@@ -47,3 +48,8 @@ class ClassroomMenu(QMenu):
         dialog = CheckAnswer(self._window, self._controller, self._answer_draft)
         dialog.finished.connect(lambda: setattr(self, "_answer_draft", dialog.editor.toPlainText()))
         dialog.open()
+
+    def _grade(self) -> None:
+        from slidegui.gui.classroom.grade import GradeClass
+
+        GradeClass(self._window, self._controller.document.goal).show()

@@ -1,17 +1,21 @@
 """Taking boards from files, the clipboard, drops and typed text."""
 
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slidegui.document.document import Document
-from slidegui.document.loading import Items, read_items
+from slidegui.document.loading import Items, read_files, read_items
 from slidegui.english import count
 from slidegui.gui.dialogs.prompts import TextPrompt
+from slidegui.gui.files.drops import local_files
 from slidegui.gui.files.pick_board import PickBoard
 from slidegui.gui.files.recent import BOARD_FILES, RecentFiles
 from slidegui.gui.panels.notice import Notice
@@ -21,6 +25,7 @@ from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
+from slidegui.tasks.engine import Task
 from slidegui.tasks.progress import Monitor
 
 _READ_AT_ONCE = 20_000  # characters; more are read off the GUI thread
@@ -54,10 +59,10 @@ class Opener(QObject):
 
     def choose_file(self) -> None:
         folder = self._recent.folder
-        if name := QFileDialog.getOpenFileName(self._window, "Open a board", folder, BOARD_FILES)[
+        if names := QFileDialog.getOpenFileNames(self._window, "Open boards", folder, BOARD_FILES)[
             0
         ]:
-            self.open(Path(name))
+            self.open(*map(Path, names))
 
     def open_argument(self, argument: str, goal: GoalChoice | None) -> None:
         origin = _Origin("the command line", goal=goal, at_launch=True)
@@ -66,8 +71,13 @@ class Opener(QObject):
         else:
             self._take_text(argument, origin)
 
-    def open(self, path: Path) -> None:
-        self._read(_Origin(path.name), path)
+    def open(self, *paths: Path) -> None:
+        if len(paths) == 1:
+            self._read(_Origin(paths[0].name), paths[0])
+        else:
+            origin = _Origin(count(len(paths), "file"))
+            task = partial(read_files, sorted(paths, key=_natural), self._document.goal.size)
+            self._run(origin, task, partial(self._use_files, origin), sum(map(_bytes_in, paths)))
 
     def _read(self, origin: _Origin, path: Path) -> None:
         if is_picture(path):
@@ -86,10 +96,10 @@ class Opener(QObject):
     def take(self, data: QMimeData | None, source: str) -> None:
         """A spreadsheet offers its cells both as text and as a picture, so text comes first."""
         data = data or QMimeData()
-        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        files = local_files(data)
         text = "" if data.hasUrls() else data.text()
         if files:
-            self.open(Path(files[0]))
+            self.open(*files)
         elif (
             data.hasImage()
             and not text.strip()
@@ -101,12 +111,15 @@ class Opener(QObject):
 
     def _take_text(self, text: str, origin: _Origin) -> None:
         task = partial(read_items, text, origin.goal, self._document.goal.size)
+        self._run(origin, task, partial(self._use, origin), len(text))
+
+    def _run(self, origin: _Origin, task: Task, use: Callable[[Any], None], length: int) -> None:
         self._worker.abandon()
-        if len(text) <= _READ_AT_ONCE:
-            self._use(origin, task(Monitor()))
+        if length <= _READ_AT_ONCE:
+            use(task(Monitor()))
         else:
             self._notice.tell(f"Reading {origin.name}…")
-            self._worker.start(task, partial(self._use, origin))
+            self._worker.start(task, use)
 
     def ask_text(self) -> None:
         size = self._document.goal.size
@@ -122,19 +135,25 @@ class Opener(QObject):
         use = partial(self._take_text, origin=_Origin("the text"))
         TextPrompt(self._window, "Enter a board", str(self._document.shown), describe, use).open()
 
-    def _use(self, origin: _Origin, items: Items | None) -> None:
+    def _use_files(self, origin: _Origin, files: list[tuple[Path, Items]] | None) -> None:
+        if files:
+            items = [item for _, found in files for item in found]
+            self._use(origin, items, [path.name for path, found in files for _ in found])
+
+    def _use(self, origin: _Origin, items: Items | None, files: Sequence[str] = ()) -> None:
+        """With several files, `files` names the one that each item came from."""
         if not items:
             return
         self._notice.hide()
         if not any(isinstance(item, Entry) for item in items):
-            self._refuse(origin, items[0])
+            self._refuse(origin, f"{files[0]}: {items[0]}" if files else items[0])
             return
         if origin.path:
             self._recent.add(origin.path)
         if len(items) == 1 and isinstance(items[0], Entry):
             self._load(origin, items[0])
         else:
-            PickBoard(self._window, origin.name, items, partial(self._load, origin)).open()
+            PickBoard(self._window, origin.name, items, partial(self._load, origin), files).open()
 
     def _load(self, origin: _Origin, entry: Entry) -> None:
         self.opened.emit()
@@ -142,3 +161,15 @@ class Opener(QObject):
 
     def _refuse(self, origin: _Origin, fault: object) -> None:
         self._notice.warn(f"no board was taken from {origin.name}: {fault}")
+
+
+def _natural(path: Path) -> str:
+    """So that puzzle2 comes before puzzle10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), path.name.lower())
+
+
+def _bytes_in(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:  # reading it will say why
+        return 0

@@ -1,26 +1,27 @@
-"""Choosing one of a file's many boards."""
+"""Choosing one of many boards, from one file or several."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTableView, QWidget
 
 from slidegui.document.loading import Items
 from slidegui.english import count, sentence
 from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.model import AnyIndex, Scene
 from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.widgets import label, resize_within_screen, row, set_tone
+from slidegui.gui.widgets import button, label, resize_within_screen, row, set_tone
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.reader import Entry
+from slidegui.puzzle.reader import Entry, may_be_board_and_goal
 
 _ROOT = QModelIndex()
 
 
 class _Listing(QAbstractListModel):
-    def __init__(self, items: Items, parent: QObject) -> None:
+    def __init__(self, items: Items, files: Sequence[str], parent: QObject) -> None:
         super().__init__(parent)
-        self._items = items
+        self._items, self._files = items, files
 
     def rowCount(self, parent: AnyIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._items)
@@ -29,13 +30,11 @@ class _Listing(QAbstractListModel):
         if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
             return None
         item = self._items[index.row()]
+        file = self._files[index.row()] if self._files else ""
         if isinstance(item, ReadError):
-            return f"⚠ {sentence(str(item))}"
-        return (
-            f"Line {item.line:,}:   "
-            + (f"{item.name[:60]}  ·  " if item.name else "")
-            + str(item.board)
-        )
+            return f"⚠ {file}: {item}" if file else f"⚠ {sentence(str(item))}"
+        name = f"{item.name[:60]}  ·  " if item.name else ""
+        return f"{file or f'Line {item.line:,}'}:   {name}{item.board}"
 
 
 class PickBoard(Dialog):
@@ -45,6 +44,7 @@ class PickBoard(Dialog):
         source: str,
         items: Items,
         use: Callable[[Entry], None],
+        files: Sequence[str] = (),
     ) -> None:
         super().__init__(parent, "Choose a board")
         self._items, self._use = items, use
@@ -55,7 +55,7 @@ class PickBoard(Dialog):
         self.list = QTableView(showGrid=False, wordWrap=False)
         self.list.setAccessibleName("Boards")
         self.list.setTabKeyNavigation(False)
-        self.list.setModel(_Listing(items, self))
+        self.list.setModel(_Listing(items, files, self))
         self.list.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.list.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.list.horizontalHeader().setStretchLastSection(True)
@@ -64,13 +64,18 @@ class PickBoard(Dialog):
         faults = [item for item in items if isinstance(item, ReadError)]
         summary = f"{count(len(items) - len(faults), 'board')} in {source}."
         if faults:
-            summary += f" {len(faults):,} more cannot be read; the first is at {faults[0]}."
+            where = f"in {files[items.index(faults[0])]}:" if files else "at"
+            summary += f" {len(faults):,} more cannot be read; the first is {where} {faults[0]}."
         heading = label(summary, wrap=True)
         self.list.setAccessibleDescription(summary)
         set_tone("bad" if faults else "", heading)
-        self.confirm = self.ask(
-            "Open", self._open, heading, row(self.list, self._preview, spacing=14)
+        self.as_pair = button(
+            "", self._open_as_pair, tip="Many courses give a start and then a goal"
         )
+        boards = row(self.list, self._preview, spacing=14)
+        self.confirm = self.ask("Open", self._open, row(heading, self.as_pair), boards)
+        heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.as_pair.setVisible(may_be_board_and_goal(items))
         self.list.selectionModel().currentChanged.connect(self._show)
         self.list.doubleClicked.connect(self.confirm.click)
         self.list.selectRow(items.index(first))
@@ -83,9 +88,17 @@ class PickBoard(Dialog):
     def _show(self) -> None:
         entry = self._chosen()
         self.confirm.setEnabled(entry is not None)
+        other = "first" if self.list.currentIndex().row() else "second"
+        self.as_pair.setText(f"Open with the {other} as the goal")
         self._preview.view.setVisible(entry is not None)
         if entry:
             self._preview.view.show_scene(_scene(entry))
+
+    def _open_as_pair(self) -> None:
+        entry, other = self._chosen(), self._items[1 - self.list.currentIndex().row()]
+        assert entry and isinstance(other, Entry)
+        self._use(replace(entry, goal=other.board))
+        self.reject()  # accepting would open the board again, without its goal
 
     def _open(self) -> None:
         if entry := self._chosen():

@@ -1,0 +1,129 @@
+"""Marking a table of a class's answers."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from slidegui.classroom.grading import HEADINGS, Grade, grade_all, marks_csv, summary
+from slidegui.gui.classroom.grid import Grid
+from slidegui.gui.classroom.letters import letters_choice
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.files.drops import accept_as_copy, local_files
+from slidegui.gui.panels.notice import Notice
+from slidegui.gui.speech import announce
+from slidegui.gui.widgets import STRETCH, Busy, button, combo, label, row
+from slidegui.gui.worker import Worker
+from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.named_goals import GOAL_NAMES, goal_title
+from slidegui.puzzle.reader import read_file
+from slidegui.system.writing import why, write_atomically
+
+_TABLES = "Tables (*.csv *.tsv *.txt *.md);;All files (*)"
+_HOW = "Open or drop a CSV table with the columns name, board and moves, and perhaps goal."
+_UNSTATED, _WINDOWS = "", "window"
+
+
+class GradeClass(Dialog):
+    def __init__(self, parent: QWidget, goal: Goal) -> None:
+        super().__init__(parent, "Mark a class’s answers")
+        self.setAcceptDrops(True)
+        self._path: Path | None = None
+        self._grades: list[Grade] = []
+        self._custom_goal = goal.board
+        goals = {_UNSTATED: "As in the table"} | {name: goal_title(name) for name in GOAL_NAMES}
+        self.goal = combo("Goal", goals if goal.name else goals | {_WINDOWS: "The main window’s"})
+        self.goal.setToolTip("For the rows that give none. If the table gives none, blank last")
+        self.letters = letters_choice()
+        for choice in (self.goal, self.letters):
+            choice.currentIndexChanged.connect(self._mark)
+        self.notice, self._busy, self._worker = Notice(), Busy(), Worker(self)
+        self.summary = label(_HOW, "", wrap=True)
+        self.table = Grid("Marks", HEADINGS, words=3, wide=2)
+        self._stop = button("Stop", self._worker.stop)
+        self.save = button("Save marks…", self._ask_where)
+        choices = label("Goal"), self.goal, label("Letters mean"), self.letters
+        self.lay_out(
+            row(button("Open a table…", self._ask_table, "primary"), STRETCH, *choices),
+            *(self.notice, self.summary, self._busy, self.table),
+            row(self._stop, STRETCH, button("Close", self.reject), self.save),
+        )
+        self._worker.refused.connect(self._refuse)
+        self._worker.changed.connect(self._refresh)
+        self.as_window(860, 520)
+        self._refresh()
+
+    def open_table(self, path: Path) -> None:
+        self._path = path
+        self._mark()
+
+    def save_to(self, path: Path) -> None:
+        try:
+            if self._path and path.resolve() == self._path.resolve():
+                self.notice.warn("the marks would replace the answers; choose another name")
+            else:
+                write_atomically(path, marks_csv(self._grades))
+                self.notice.tell(f"Saved {path.name}")
+        except OSError as error:
+            self.notice.warn(f"the marks cannot be saved as {path.name}: {why(error)}")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(len(local_files(event.mimeData())) == 1)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        accept_as_copy(event)
+        self.open_table(local_files(event.mimeData())[0])
+
+    def _ask_table(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Open a table of answers", "", _TABLES)[0]:
+            self.open_table(Path(name))
+
+    def _ask_where(self) -> None:
+        assert self._path
+        start = str(self._path.with_name(f"{self._path.stem}-marks.csv"))
+        if name := QFileDialog.getSaveFileName(self, "Save the marks", start, "CSV (*.csv)")[0]:
+            self.save_to(Path(name))
+
+    def _mark(self) -> None:
+        if self._path is None:
+            return
+        self._worker.abandon()
+        self.notice.hide()
+        self._show([], _HOW)
+        try:
+            text = read_file(self._path)
+        except ReadError as error:
+            self._refuse(str(error))
+            return
+        name = self.goal.currentData()
+        goal = self._custom_goal if name == _WINDOWS else name or None
+        self.summary.setText(f"Marking {self._path.name}…")
+        task = partial(grade_all, text, goal, self.letters.currentData() or None)
+        self._worker.start(task, self._marked)
+
+    def _marked(self, grades: list[Grade] | None) -> None:
+        assert self._path
+        so_far = grades or self._worker.pieces
+        ending = "" if grades else " Marking stopped before the end."
+        self._show(so_far, f"{self._path.name}. {summary(so_far)}{ending}" if so_far else _HOW)
+        announce(self, self.summary.text())
+
+    def _refuse(self, cause: str) -> None:
+        assert self._path
+        self.notice.warn(f"the answers in {self._path.name} cannot be marked: {cause}")
+
+    def _show(self, grades: list[Grade], words: str) -> None:
+        self._grades = grades
+        self.summary.setText(words)
+        self.table.show_rows([each.cells for each in grades])
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._stop.setVisible(self._worker.busy)
+        self.save.setEnabled(bool(self._grades))
+        if self._worker.busy:
+            self._busy.show_fraction(self._worker.progress.fraction)
+        else:
+            self._busy.hide()
