@@ -41,7 +41,7 @@ class GradeClass(Dialog):
             choice.currentIndexChanged.connect(self._mark)
         self.notice, self._busy, self._worker = Notice(), Busy(), Worker(self)
         self.summary = label(_HOW, "", wrap=True)
-        self.table = Grid("Marks", HEADINGS, words=3, wide=2)
+        self.table = Grid("Marks", HEADINGS, words=range(3), wide=2)
         self._stop = button("Stop", self._worker.stop)
         self.save = button("Save marks…", self._ask_where)
         choices = label("Goal"), self.goal, label("Letters mean"), self.letters

@@ -51,7 +51,7 @@ class HeuristicTrial(Dialog):
         )
         findings.setStretch(0, 1)
         self._card = frame("card", findings)
-        self.table, self._compared = Grid("Beside ours", _COLUMNS, 1, 0), label("", "figure")
+        self.table, self._compared = Grid("Beside ours", _COLUMNS, [0], 0), label("", "figure")
         footer = row(self._status, self._cancel, self._again, self._choose)
         footer.setStretch(0, 1)
         self._how = label(_HOW, "muted", wrap=True)
