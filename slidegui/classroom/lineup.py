@@ -60,6 +60,14 @@ class Lineup:
         return f"{contender.method} to {count(contender.max_moves, 'move')}"
 
     @property
+    def families(self) -> list[tuple[str, list[int]]]:
+        """Each search's name, and its places among the contenders: one for each order of moves."""
+        places: dict[tuple[str, Heuristic | None], list[int]] = {}
+        for at, each in enumerate(self.contenders):
+            places.setdefault((self.family(each), each.method.guide), []).append(at)
+        return [(name, members) for (name, _), members in places.items()]
+
+    @property
     def labels(self) -> list[str]:
         several = len(self.orders) > 1
         return [

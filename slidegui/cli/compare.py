@@ -12,7 +12,7 @@ from slidegui.classroom.compare import Comparison, compare
 from slidegui.classroom.lineup import Contender, Lineup, crossed
 from slidegui.classroom.report import records
 from slidegui.classroom.report.definitions import goals_in_use
-from slidegui.classroom.report.text import Table, means_table, runs_table
+from slidegui.classroom.report.text import Table, means_table, orders_table, runs_table
 from slidegui.cli import methods, options
 from slidegui.cli.console import Console
 from slidegui.english import listed, quoted
@@ -72,6 +72,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     elif comparison.rows:
         table = means_table(comparison) if arguments.means else runs_table(comparison)
         console.print("\n".join([_aligned(table), goals_in_use(comparison), *table.notes]))
+        if arguments.means and (orders := orders_table(comparison)).rows:
+            console.print("\n" + _aligned(orders))
     for refusal in comparison.refusals:
         console.complain(refusal)
         console.bad_input = True

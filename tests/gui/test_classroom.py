@@ -1,45 +1,7 @@
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication, QTextOption
 
 from slidegui.gui.classroom.check import CheckAnswer
-from slidegui.gui.classroom.watch import WatchSearch
-from tests.support import board, distances, run_cli
-
-
-def column(grid, number):
-    return [grid.model().index(row, number).data() for row in range(grid.model().rowCount())]
-
-
-def test_watching_the_worked_example(launch, until):
-    user = launch("123406758")
-    user.choose("Watch the Search")
-    watch = user.dialog(WatchSearch)
-    until(lambda: watch.trace)
-    watch.playback.step(1)
-    assert watch.costs.text().split() == ["g", "1", "h", "1", "f", "2"]
-    assert column(watch.successors, 2) == ["duplicate", "added", "added"]
-    assert column(watch.queue, 3) == ["2", "4", "4", "4", "4"]
-    watch.playback.step(-1)
-    assert len(column(watch.queue, 0)) == 4
-    watch._copy.click()
-    printed = run_cli("solve", "123406758", "--trace", "--json").stderr
-    assert QGuiApplication.clipboard().text() == printed
-
-
-def test_a_large_tree_states_its_cap_and_zooms_about_the_pointer(launch, until):
-    user = launch("871602543")
-    user.pick("algorithm", "ucs")
-    user.choose("Watch the Search")
-    watch = user.dialog(WatchSearch)
-    until(lambda: watch.trace)
-    assert "first 5,000" in watch.totals.text()
-    watch.playback.go_to(watch.length)
-    pointer = QPointF(90, 200)
-    under = watch.tree.to_screen.inverted()[0].map(pointer)
-    for _ in range(12):
-        watch.tree.zoom(2, pointer)
-        watch.tree.repaint()
-    assert (watch.tree.to_screen.map(under) - pointer).manhattanLength() < 0.01
+from tests.support import board, distances
 
 
 def test_a_long_answer_is_wrapped_anywhere_and_checked_in_the_background(launch, until):

@@ -111,15 +111,12 @@ def _chart(
 
 def _families(lineup: Lineup) -> list[_Source]:
     """The same search in several orders of moves is one series, and gets a chart of its own."""
-    members: dict[tuple[object, ...], list[int]] = {}
-    for at, each in enumerate(lineup.contenders):
-        members.setdefault((lineup.family(each), each.method.guide), []).append(at)
     sources, seen = [], list[int]()
-    for group in members.values():
+    for name, group in lineup.families:
         first = lineup.contenders[group[0]]
         style = style_of(first, repeat=seen.count(style_of(first)))
         seen.append(style_of(first))
-        sources.append(_Source(one_line(lineup.family(first)), style, group))
+        sources.append(_Source(one_line(name), style, group))
     return sources
 
 

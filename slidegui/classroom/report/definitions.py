@@ -31,7 +31,8 @@ def scope(comparison: Comparison) -> str:
     ending = ", before it was stopped" if comparison.cancelled else ""
     within = "" if lineup.cut_off is None else f", within {count(lineup.cut_off, 'move')}"
     boards = count(len(comparison.rows), "board")
-    return f"{count(len(lineup.contenders), 'algorithm')} on {boards}{within}{ending}."
+    orders = f", in {len(lineup.orders)} orders of moves," * (len(lineup.orders) > 1)
+    return f"{count(len(lineup.families), 'algorithm')}{orders} on {boards}{within}{ending}."
 
 
 def definitions(lineup: Lineup) -> list[tuple[str, str]]:
@@ -39,7 +40,7 @@ def definitions(lineup: Lineup) -> list[tuple[str, str]]:
     methods = [each.method for each in lineup.contenders]
     rows = list(dict.fromkeys(method.row for method in methods))
     queueless = listed(row.title for row in rows if not row.traceable)
-    orders = listed(lineup.orders or [MOVES], most=24)
+    orders = listed(lineup.orders or [MOVES], "or", most=24)
 
     def each(rule: str, meaning: Callable[[Method], str]) -> str:
         """One sentence if the algorithms agree, or else one for each group that does."""

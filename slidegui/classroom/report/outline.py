@@ -45,7 +45,7 @@ def outline(
     lineup = comparison.lineup
     notes = [*lineup.remarks, *comparison.refusals, *comparison.faults]
     opening = f"{scope(comparison)} {goals_in_use(comparison)}"
-    runs = text.runs_table(comparison)
+    runs, orders = text.runs_table(comparison), text.orders_table(comparison)
     # With one board at each depth, the means would only repeat the runs.
     shared = any(boards[1:] for boards in by_depth(comparison.rows).values())
     fits = most_rows is None or len(runs.rows) <= most_rows
@@ -56,6 +56,7 @@ def outline(
         ("Comparison", [runs if fits else left_out]),
         ("Means by depth", [text.means_table(comparison)] if shared else []),
         ("Charts", charts),
+        ("Means in each order of moves", [orders] if shared and orders.rows else []),
         ("The boards along each path", _walks(comparison)),
         ("Definitions", [Term(*each) for each in definitions(lineup)]),
     ]

@@ -165,7 +165,7 @@ class _Pages:
                 heading = max(map(bold.horizontalAdvance, title.split()))
                 widths.append(2 * _PAD + 1 + max(heading, *map(plain.horizontalAdvance, cells)))
             room = _WIDTH - sum(w for at, w in enumerate(widths) if at not in table.words)
-            if room >= sum(min(widths[at], 17 * pixels) for at in table.words):
+            if room >= sum(min(widths[at], 18.5 * pixels) for at in table.words):
                 break
         for done, at in enumerate(sorted(table.words, key=widths.__getitem__)):
             widths[at] = min(widths[at], room / (len(table.words) - done))
@@ -173,7 +173,7 @@ class _Pages:
         return pixels, [width + room / len(widths) for width in widths]
 
     def _chart(self, chart: Chart) -> None:
-        height = least_height(chart, _CHART_WIDTH, self._painter.font(), plot=250)
+        height = least_height(chart, _CHART_WIDTH, self._painter.font(), plot=215)
         scale = min(_WIDTH / _CHART_WIDTH, (_BOTTOM - _TOP - 50) / height)
         y = self._take(height * scale)
         self._painter.save()

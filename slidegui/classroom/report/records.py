@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from slidegui.classroom.compare import Comparison, Row
 from slidegui.classroom.lineup import Contender
-from slidegui.classroom.report.text import means_table
+from slidegui.classroom.report.text import means_table, orders_table
 from slidegui.search.result import Result
 
 
@@ -29,11 +29,11 @@ def results_csv(comparison: Comparison) -> str:
 
 
 def means_csv(comparison: Comparison) -> str:
-    """The table of means, with plain numbers."""
+    """The means, and then those in each order of moves, with plain numbers."""
     table = means_table(comparison)
     rows = [
         [depth, name, *(cell.replace(",", "").replace("–", "") for cell in figures)]
-        for depth, name, *figures in table.rows
+        for depth, name, *figures in (*table.rows, *orders_table(comparison).rows)
     ]
     return _csv([table.header, *rows])
 

@@ -1,7 +1,7 @@
 """A comparison as tables of text, for the window, the terminal and the report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from slidegui.classroom import means
 from slidegui.classroom.cases import one_line
@@ -41,19 +41,33 @@ def runs_table(comparison: Comparison) -> Table:
 
 
 def means_table(comparison: Comparison) -> Table:
-    metric, labels = comparison.lineup.metric, comparison.lineup.labels
-    groups, rows = means.by_depth(comparison.rows), []
-    for depth, boards in groups.items():
-        for at, label in enumerate(labels):
-            runs = means.runs_of(boards, [at])
-            solved = f"{sum(run.moves is not None for run in runs):,} of {len(boards):,}"
+    """A search that ran in several orders of moves has one row for them all."""
+    table = _means(comparison, comparison.lineup.families)
+    notes = table.notes
+    if len(orders := comparison.lineup.orders) > 1:
+        notes += (f"Where an algorithm follows an order, its mean is over all {len(orders)}.",)
+    if left_out := sum(row.depth is None for row in comparison.rows):
+        notes += (f"This leaves out {count(left_out, 'board')} with no proven shortest solution.",)
+    return replace(table, notes=notes)
+
+
+def orders_table(comparison: Comparison) -> Table:
+    """The means in each order of moves. It has no rows unless there were several."""
+    labels, families = comparison.lineup.labels, comparison.lineup.families
+    return _means(comparison, [(labels[at], [at]) for _, group in families if group[1:] for at in group])
+
+
+def _means(comparison: Comparison, searches: list[tuple[str, list[int]]]) -> Table:
+    metric, rows = comparison.lineup.metric, []
+    for depth, boards in means.by_depth(comparison.rows).items():
+        for label, members in searches:
+            runs, asked = means.runs_of(boards, members), len(boards) * len(members)
+            solved = f"{sum(run.moves is not None for run in runs):,} of {asked:,}"
             figures = [mean(measure, runs) for measure in (*_answer_measures(metric), *COUNTERS)]
             figures += [mean_branching(runs, depth), mean(TIME, runs)]
             rows.append([f"{depth:,}", one_line(label), solved, *map(written, figures)])
-    notes = _keys(rows, metric)
-    if left_out := len(comparison.rows) - sum(map(len, groups.values())):
-        notes += (f"This leaves out {count(left_out, 'board')} with no proven shortest solution.",)
-    return Table(["Depth", "Algorithm", "Solved", *_headings(metric)], rows, notes=notes)
+    header = ["Depth", "Algorithm", "Solved", *_headings(metric)]
+    return Table(header, rows, notes=_keys(rows, metric))
 
 
 def solutions_table(comparison: Comparison) -> Table:

@@ -18,12 +18,16 @@ class Scene:
     goal: Goal
     arrows: Mapping[int, str] = field(default_factory=dict)  # cell → where its tile should go
     distances: bool = False
+    badges: tuple[int, ...] = ()  # a number for each cell, in place of the distances
     entering: bool = False
     faulty: frozenset[int] = frozenset()
 
     @property
     def size(self) -> Size:
         return self.goal.size
+
+    def badge(self, tile: int, cell: int) -> int:
+        return self.badges[cell] if self.badges else self.goal.distance(tile, cell)
 
 
 class BoardModel(QAbstractTableModel):

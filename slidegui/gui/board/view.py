@@ -153,9 +153,9 @@ class BoardView(QTableView):
 
     def _paint_marks(self, painter: QPainter, art: TileArt) -> None:
         scene, side = self.scene, self.side
-        if scene.distances and not scene.entering:
+        if (scene.distances or scene.badges) and not scene.entering:
             for cell, tile in enumerate(scene.tiles):
-                if tile and (moves := scene.goal.distance(tile, cell)):
+                if tile and (moves := scene.badge(tile, cell)):
                     art.distance(painter, self._place(tile, cell) * side, moves)
         for cell, direction in scene.arrows.items():
             art.arrow(painter, self._place(scene.tiles[cell] or 0, cell) * side, direction)

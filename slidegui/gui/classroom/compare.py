@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from slidegui.classroom.compare import Comparison, gather_and_compare
 from slidegui.classroom.lineup import Lineup
@@ -16,11 +16,11 @@ from slidegui.english import count
 from slidegui.gui.classroom.compare_boards import BoardChoice, Source
 from slidegui.gui.classroom.compare_results import Results
 from slidegui.gui.classroom.compare_searches import SearchChoice
+from slidegui.gui.classroom.sidebar import Sidebar
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.dialogs.prompts import FolderPrompt
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.speech import announce
-from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, frame, label, row
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import PuzzleError
@@ -81,13 +81,7 @@ class Compare(Dialog):
             self.notice.warn(str(error))
 
     def _arrange(self) -> None:
-        choices, side = QWidget(), QScrollArea(widgetResizable=True)
-        choices.setLayout(layout := column(self.boards, self.searches, STRETCH, spacing=12))
-        layout.setContentsMargins(0, 0, 6, 0)
-        side.setWidget(choices)
-        side.setFrameShape(QFrame.Shape.NoFrame)
-        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        side.setFixedWidth(max(scaled(270), choices.minimumSizeHint().width() + 12))
+        side = Sidebar(column(self.boards, self.searches, STRETCH, spacing=12))
         footer = row(self.status, self._export)
         footer.setStretch(0, 1)
         shown = column(self.notice, self.stale, self.results, self._busy, footer)

@@ -54,6 +54,8 @@ class Results(QTabWidget):
             return
         self._add_table("Table", text.runs_table(comparison))
         self._add_table("Means", text.means_table(comparison))
+        if (orders := text.orders_table(comparison)).rows:
+            self._add_table("Means by order", orders)
         self._add_table("Solutions", text.solutions_table(comparison))
         for chart in charts_of(comparison):
             page = QScrollArea(widgetResizable=True)

@@ -13,16 +13,17 @@ from PySide6.QtGui import (
 )
 
 from slidegui.classroom.trace import Trace
-from slidegui.gui.classroom.tree_art import BOARDS_FROM, TreeArt
+from slidegui.gui.classroom.tree_art import BOARDS_FROM, SMALL_TREE, TreeArt
 from slidegui.gui.pannable import Pannable
 from slidegui.gui.theme import colours
 
-_WIDEST_GAP = 110.0  # pixels between neighbouring leaves, when fully zoomed in
-_TALLNESS = 1.35  # of a level against a leaf, once there are boards
+# Pixels for a row of tiles: the least at which a board is easily read, and the most.
+_LEGIBLE, _LARGEST = 10.5, 24.0
+_MOST_CELLS = 25  # of a board that is shown whether or not its tree fits
 
 
 class TreeView(Pannable):
-    picked = Signal(int)  # the step that expanded a clicked node
+    picked = Signal(int)  # the step that took a clicked node from the queue
 
     def __init__(self) -> None:
         super().__init__("Search tree")
@@ -30,11 +31,13 @@ class TreeView(Pannable):
         self.setMinimumSize(260, 200)
         self.to_screen = QTransform()
         self._art: TreeArt | None = None
-        self._fitted = True
+        self._fitted = True  # until it is panned or zoomed
+        self._keeps_boards = True  # a small tree may then overflow, and follows its current node
 
     def show_trace(self, trace: Trace | None) -> None:
         self._art = TreeArt(trace) if trace and trace.nodes else None
-        self.fit()
+        self._keeps_boards = bool(trace and trace.problem.board.size.cells <= _MOST_CELLS)
+        self._arrange()
 
     def show_step(self, step: int) -> None:
         if not self._art:
@@ -42,18 +45,14 @@ class TreeView(Pannable):
         self._art.go_to(step)
         spot, screen = self.to_screen.map(self._art.current), QRectF(self.rect())
         if self._fitted:
-            self.fit()
+            self._arrange()
         elif not screen.adjusted(30, 30, -30, -30).contains(spot):
             self.pan(screen.center() - spot)
         self.update()
 
     def fit(self) -> None:
-        self._fitted = True
-        if self._art:
-            across, down = self._fitting_gaps(self._art)
-            left = (self.width() - across * self._art.leaves) / 2
-            self.to_screen = QTransform(across, 0, 0, down, left, 6)
-        self.update()
+        self._keeps_boards = False
+        self._arrange()
 
     def pan(self, by: QPointF) -> None:
         self.to_screen *= QTransform.fromTranslate(by.x(), by.y())
@@ -65,9 +64,10 @@ class TreeView(Pannable):
         if not self._art:
             return
         around = self.to_screen.map(self._art.current) if around is None else around
+        cards = self._art.cards
         least_across, least_down = self._fitting_gaps(self._art)
-        across = min(self.to_screen.m11() * factor, _WIDEST_GAP)
-        down = max(least_down, across * _TALLNESS, min(across * 12, 40))
+        across = min(self.to_screen.m11() * factor, _LARGEST * cards.across)
+        down = max(least_down, across * cards.down / cards.across, min(across * 12, 40))
         fixed = self.to_screen.inverted()[0].map(around)
         self.to_screen = QTransform.fromScale(across, down)
         self.pan(around - self.to_screen.map(fixed))
@@ -76,7 +76,7 @@ class TreeView(Pannable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
-            self.fit()
+            self._arrange()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.003 ** event.angleDelta().y(), event.position())
@@ -84,7 +84,8 @@ class TreeView(Pannable):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         at = event.position()
         if self._art and (at - self.pressed_at).manhattanLength() < 4:
-            spots = enumerate(map(self.to_screen.map, self._art.expanded))
+            points = self._art.points
+            spots = ((step, self.to_screen.map(points[n])) for step, n in self._art.visited.items())
             away, step = min(((spot - at).manhattanLength(), step) for step, spot in spots)
             if away < max(10, self.to_screen.m11() * 0.7):
                 self.picked.emit(step)
@@ -106,10 +107,31 @@ class TreeView(Pannable):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
             painter.setClipRect(self.rect().adjusted(2, 2, -2, -2))
             if self._art:
-                self._art.paint(painter, self.to_screen, QRectF(self.rect()))
+                self._art.paint(painter, c, self.to_screen, QRectF(self.rect()))
+
+    def _arrange(self) -> None:
+        self._fitted = True
+        if art := self._art:
+            across, down = self._fitting_gaps(art)
+            legible = _LEGIBLE * art.cards.across
+            if self._keeps_boards and len(art.shown) <= SMALL_TREE and across < legible * 0.85:
+                across, down = legible, _LEGIBLE * art.cards.down
+            left = _start(self.width(), across * art.width, across * art.current.x())
+            top = _start(self.height(), down * art.levels, down * art.current.y())
+            self.to_screen = QTransform(across, 0, 0, down, left, min(top, 6))
+        self.update()
 
     def _fitting_gaps(self, art: TreeArt) -> tuple[float, float]:
-        down = min(_WIDEST_GAP * _TALLNESS, (self.height() - 12) / art.levels)
-        across = min(_WIDEST_GAP, (self.width() - 24) / art.leaves)
-        # Boards need the height too; without it, stay with dots.
-        return min(across, max(down / _TALLNESS, BOARDS_FROM - 1)), down
+        cards = art.cards
+        across, down = (self.width() - 16) / art.width, (self.height() - 12) / art.levels
+        unit = min(_LARGEST, across / cards.across, down / cards.down)
+        if unit >= BOARDS_FROM:
+            return unit * cards.across, min(down, 1.15 * unit * cards.down)
+        return min(across, 0.95 * BOARDS_FROM * cards.across), min(down, _LARGEST * cards.down)
+
+
+def _start(room: float, whole: float, focus: float) -> float:
+    """Where to begin so that the whole is centred, or else `focus` is, as far as the ends allow."""
+    if whole <= room - 12:
+        return (room - whole) / 2
+    return max(room - whole - 6, min(6, room / 2 - focus))

@@ -1,105 +1,130 @@
-"""Laying out and painting a search tree. One unit across is a leaf, and one down is a move."""
+"""Painting a search tree as it stands after one step: as boards if there is room, or as dots."""
 
+import math
 from bisect import bisect_right
+from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
-from slidegui.classroom.trace import Node, Trace
-from slidegui.gui.board.art import draw_text, round_pen
-from slidegui.gui.theme import colours
+from slidegui.classroom.trace import Trace
+from slidegui.gui.board.art import round_pen
+from slidegui.gui.classroom.tree_cards import SOLUTION, Cards
+from slidegui.gui.classroom.tree_layout import lay_out
+from slidegui.gui.theme import LIGHT, Colours
 
-BOARDS_FROM = 44  # pixels between leaves at which dots become boards
-_SOLUTION = "#e69f00"
-_EXACT_UP_TO = 60  # nodes; a larger tree is laid out ahead of itself, so that it holds still
+BOARDS_FROM = 7.5  # pixels for a row of tiles, at which dots become boards
+SMALL_TREE = 60  # nodes; a larger tree is laid out ahead of itself, so that it holds still
+_PICTURE_UNIT, _PICTURE_SIDE, _PICTURE_AREA = 18, 12_000, 12e6  # pixels, before doubling
 
 
 class TreeArt:
-    """The tree as it stands after one step."""
+    """Of iterative deepening, it is the tree of the step's own pass."""
 
-    def __init__(self, trace: Trace) -> None:
-        self._trace = trace
+    def __init__(self, trace: Trace, ahead: bool = True) -> None:
+        self._trace, self._ahead, self.cards = trace, ahead, Cards(trace)
         self._added = [node.added for node in trace.nodes]
-        self._points: list[QPointF] = []
+        self._laid_out = range(0)
         self.go_to(0)
 
     @property
     def current(self) -> QPointF:
-        return self.expanded[self._step]
+        return self.points[self._trace.steps[self.step].node]
 
     def go_to(self, step: int) -> None:
-        self._step, self._shown = step, bisect_right(self._added, step)
-        laid_out = min(self._shown, _EXACT_UP_TO)
-        while laid_out < self._shown:
-            laid_out = min(laid_out * 3 // 2, len(self._added))
-        nodes = self._trace.nodes[:laid_out]
-        if laid_out != len(self._points):
-            points = self._points = _lay_out(nodes)
-            self._edges = [
-                QLineF(points[nodes[at].parent], points[at]) for at in range(1, laid_out)
-            ]
-            self.leaves, self.levels = 2 * points[0].x(), max(node.level for node in nodes) + 1
-        self.expanded = [self._points[each.node] for each in self._trace.steps[: step + 1]]
+        trace = self._trace
+        _, steps = trace.pass_of(step)
+        first, shown, last = (
+            bisect_right(self._added, each) for each in (steps.start - 1, step, steps.stop - 1)
+        )
+        self.step, self.shown = step, range(first, shown)
+        size = min(len(self.shown), SMALL_TREE) if self._ahead else len(self.shown)
+        while size < len(self.shown):
+            size = min(size * 3 // 2, last - first)
+        if (laid_out := range(first, first + size)) != self._laid_out:
+            self._laid_out = laid_out
+            places, self.width, self.levels = lay_out(trace.nodes, laid_out, trace.stacked)
+            points = self.points = {at: QPointF(*places[at]) for at in laid_out}
+            ends = ((points.get(trace.nodes[at].parent, points[at]), points[at]) for at in laid_out)
+            self._edges = [QLineF(*each) for each in ends]
+        self.visited = {each: trace.steps[each].node for each in range(steps.start, step + 1)}
 
-    def paint(self, painter: QPainter, view: QTransform, screen: QRectF) -> None:
-        c, gap = colours(), view.m11()
+    def paint(self, painter: QPainter, c: Colours, view: QTransform, screen: QRectF) -> None:
         area = view.inverted()[0].mapRect(screen).adjusted(-1, -1, 1, 1)
-        dot = min(9.0, max(2.0, gap * 0.7, 60 / self._shown**0.45))
+        if (unit := view.m11() / self.cards.across) >= BOARDS_FROM:
+            self._paint_boards(painter, c, view, area, unit)
+        else:
+            self._paint_dots(painter, c, view, area)
+
+    def picture(self) -> QImage:
+        """The whole tree, on white. One too large for its boards to be read is drawn as dots."""
+        wide, tall = self.width * self.cards.across, self.levels * self.cards.down
+        unit = min(
+            _PICTURE_UNIT, _PICTURE_SIDE / max(wide, tall), math.sqrt(_PICTURE_AREA / wide / tall)
+        )
+        wide, tall = (
+            (wide * unit, tall * unit)
+            if unit >= BOARDS_FROM
+            else (min(1600, wide * unit * 0.9), 900)
+        )
+        image = QImage(QSize(round(wide) + 24, round(tall) + 24) * 2, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(2)
+        image.fill(QColor(LIGHT.panel))
+        with QPainter(image) as painter:
+            view = QTransform(wide / self.width, 0, 0, tall / self.levels, 12, 12)
+            self.paint(painter, LIGHT, view, QRectF(0, 0, wide + 24, tall + 24))
+        return image
+
+    def _paint_dots(self, painter: QPainter, c: Colours, view: QTransform, area: QRectF) -> None:
+        nodes, points, gap = self._trace.nodes, self.points, view.m11()
+        dot = min(9.0, max(2.0, gap * 0.7, 60 / len(self.shown) ** 0.45))
         # Thousands of smoothed, rounded marks would cost a frame its time.
-        fine = self._shown < 800 or gap > 3
+        fine = len(self.shown) < 800 or gap > 3
+        painter.save()
         painter.setTransform(view)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, fine)
         painter.setPen(_pen(c.faint, 1, False))
-        painter.drawLines(self._edges[: self._shown - 1])
-        waiting = self._points[: self._shown], c.faint, dot * 0.8
-        for points, colour, width in (waiting, (self.expanded, c.accent, dot)):
+        painter.drawLines(self._edges[: len(self.shown)])
+        expanded = [at for at in self.visited.values() if nodes[at].expansion]
+        for members, colour, width in (
+            (self.shown, c.faint, dot * 0.8),
+            ([at for at in expanded if not nodes[at].backward], c.accent, dot),
+            ([at for at in expanded if nodes[at].backward], c.good, dot),
+        ):
+            spots = list(map(points.__getitem__, members))
             painter.setPen(_pen(colour, width, fine))
-            painter.drawPoints(list(filter(area.contains, points)) if fine else points)
+            painter.drawPoints(list(filter(area.contains, spots)) if fine else spots)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(_pen(_SOLUTION, 3, True))
-        painter.drawPolyline([self._points[at] for at in self._trace.solution if at < self._shown])
-        painter.resetTransform()
+        painter.setPen(_pen(SOLUTION, 3, True))
+        painter.drawPolyline([points[at] for at in self._trace.path_after(self.step)])
+        painter.restore()
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(c.ink), 2))
         painter.drawEllipse(view.map(self.current), dot + 3, dot + 3)
-        for at in range(self._shown if gap >= BOARDS_FROM else 0):
-            if area.contains(self._points[at]):
-                self._paint_board(painter, at, view.map(self._points[at]), gap * 0.78)
 
-    def _paint_board(self, painter: QPainter, at: int, centre: QPointF, side: float) -> None:
-        c, trace = colours(), self._trace
-        node = trace.nodes[at]
-        board = trace.board(node.state)
-        cell = side / max(board.size)
-        box = QRectF(0, 0, cell * board.cols, cell * board.rows)
-        box.moveCenter(centre - QPointF(0, 6))
-        expanded = node.expansion and node.removed <= self._step
-        edge = _SOLUTION if at in trace.solution else c.accent if expanded else c.faint
-        painter.setPen(QPen(QColor(edge), 4 if at == trace.steps[self._step].node else 1.5))
-        painter.setBrush(QColor(c.soft if expanded else c.panel))
-        painter.drawRoundedRect(box.adjusted(-2, -2, 2, 14), 5, 5)
-        for place, tile in enumerate(board.tiles if cell >= 9 else ()):
-            row, col = divmod(place, board.cols)
-            spot = QRectF(box.x() + col * cell, box.y() + row * cell, cell, cell)
-            draw_text(painter, spot, str(tile or "·"), min(16, max(9, cell * 0.6)), c.ink)
-        costs = f"g {node.g}  h {node.h}" if side > 58 else f"{node.g}+{node.h}"
-        draw_text(painter, QRectF(box.x(), box.bottom(), box.width(), 13), costs, 10, c.muted)
+    def _paint_boards(
+        self, painter: QPainter, c: Colours, view: QTransform, area: QRectF, unit: float
+    ) -> None:
+        nodes, points = self._trace.nodes, self.points
 
+        def join(parent: int, child: int) -> None:
+            ends = view.map(points[parent]), view.map(points[child])
+            painter.drawPolyline(self.cards.edge(*ends, unit))
 
-def _lay_out(nodes: list[Node]) -> list[QPointF]:
-    """Each leaf gets a column of its own, and a parent stands over the middle of its leaves."""
-    leaves = [0] * len(nodes)
-    for at in reversed(range(len(nodes))):
-        leaves[at] = leaves[at] or 1
-        if nodes[at].parent >= 0:
-            leaves[nodes[at].parent] += leaves[at]
-    next_free, points = [0] * len(nodes), []
-    for at, node in enumerate(nodes):
-        if node.parent >= 0:
-            next_free[at] = next_free[node.parent]
-            next_free[node.parent] += leaves[at]
-        points.append(QPointF(next_free[at] + leaves[at] / 2, node.level + 0.5))
-    return points
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(_pen(c.faint, 1.2, False))
+        for at in self.shown:
+            if nodes[at].parent >= 0 and area.top() <= points[at].y() <= area.bottom():
+                join(nodes[at].parent, at)
+        for one, other in pairwise(self._trace.path_after(self.step)):
+            pen = _pen(SOLUTION, 2.5, True)
+            if nodes[one].backward != nodes[other].backward:  # one board, met from both ends
+                pen.setStyle(Qt.PenStyle.DotLine)
+            painter.setPen(pen)
+            join(*((other, one) if nodes[one].parent == other else (one, other)))
+        for at in self.shown:
+            if area.contains(points[at]):
+                self.cards.paint(painter, c, at, self.step, view.map(points[at]), unit)
 
 
 def _pen(colour: str, width: float, rounded: bool) -> QPen:

@@ -1,34 +1,44 @@
-"""Stepping through a best-first search."""
+"""Stepping through a search that has a queue."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QBuffer, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from slidegui.classroom.trace import Trace, record
 from slidegui.english import sentence
-from slidegui.gui.board.framed import FramedBoard
-from slidegui.gui.board.model import Scene
-from slidegui.gui.classroom.grid import Grid
+from slidegui.gui.classroom.sidebar import Sidebar
 from slidegui.gui.classroom.tree import TreeView
+from slidegui.gui.classroom.tree_art import TreeArt
+from slidegui.gui.classroom.watch_step import StepView
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.panels.transport import Transport
 from slidegui.gui.playback import Playback
 from slidegui.gui.side.method_choice import MethodChoice
 from slidegui.gui.speech import announce
-from slidegui.gui.theme import scaled
-from slidegui.gui.widgets import STRETCH, Busy, button, column, label, row
+from slidegui.gui.widgets import (
+    STRETCH,
+    Busy,
+    Fold,
+    button,
+    column,
+    combo,
+    form,
+    label,
+    row,
+    select,
+    spin,
+)
 from slidegui.gui.worker import Worker
+from slidegui.puzzle.metric import METRICS
 from slidegui.search.request import Request
 from slidegui.system.writing import why, write_atomically
 
-_QUEUE_SHOWN = 100
-_LEGEND = "Blue: expanded. Grey: waiting. Orange: the solution. Drag to pan, scroll to zoom."
-_BADGES = "Badges mark the misplaced tiles, each with its distance from home."
+_LEGEND = "{}, numbered in order. Grey: waiting. Dashed: set aside. Orange: the solution."
 
 
 class WatchSearch(Dialog):
@@ -42,27 +52,34 @@ class WatchSearch(Dialog):
         self._worker, self.playback = Worker(self), Playback(self, self)
         self.choice = MethodChoice(only_traceable=True)
         self.choice.choose(request.method)
-        problem = request.problem
-        self._board = FramedBoard(Scene(problem.board.tiles, problem.goal), interactive=False)
-        self._board.setFixedHeight(250)
-        self.step, self.costs = label("", "muted"), label("", "heading")
-        self.successors = Grid("Successors", ("Move", "State", "Outcome", "h", "f"), range(3), 1)
-        self.successors.setFixedHeight(scaled(128))
-        self.queue = Grid("Queue", ("State", "g", "h", "f"), [0], 0)
-        self._queue_title, self.totals = label("", "figure"), label("", "muted", wrap=True)
+        self.cost = combo("Cost", {name: each.title for name, each in METRICS.items()})
+        select(self.cost, request.problem.metric.name)
+        cut_off = request.limits.max_moves
+        self.limited = QCheckBox("Cut-off")
+        self.limited.setChecked(cut_off is not None)
+        self.cut_off = spin(
+            "Move cut-off", 0, 100_000, 20 if cut_off is None else cut_off, " moves"
+        )
+        self.cut_off.setKeyboardTracking(False)
+        self._folded = QWidget()
+        self.fold = Fold("Rules", self._folded)
+        self.step, self.totals = StepView(request.problem), label("", "muted", wrap=True)
         self.tree, self._transport = TreeView(), Transport(self.playback, counts_from=1)
-        self._busy, self._notice = Busy(), Notice()
+        self._busy, self._notice, self._legend = Busy(), Notice(), label("", "caption", wrap=True)
         self._copy = button("Copy trace", self._copy_trace)
         self._save = button("Save trace…", self._save_trace)
+        self._picture = button("Save tree…", self._save_tree, tip="A picture of the tree as it is")
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._show_step)
         self._arrange()
         self.addActions(self._transport.controls)
-        self.choice.changed.connect(self._search)
+        limits = self.limited.toggled, self.cut_off.valueChanged
+        for signal in (self.choice.changed, self.cost.currentIndexChanged, *limits):
+            signal.connect(self._search)
         self.tree.picked.connect(self.playback.go_to)
         self._worker.refused.connect(self._notice.warn)
         self._worker.changed.connect(self._show_progress)
-        self.as_window(1200, 700)
+        self.as_window(1240, 740)
         self._search()
 
     @property
@@ -78,29 +95,36 @@ class WatchSearch(Dialog):
             self._show_step()
 
     def _arrange(self) -> None:
-        state, lists = QWidget(), QWidget()
-        badges = label(_BADGES, "caption", wrap=True)
-        state.setLayout(column(self.choice, self.step, self.costs, self._board, badges, STRETCH))
-        state.setFixedWidth(scaled(250))
-        titled = label("Successors", "figure"), self.successors, self._queue_title, self.queue
-        lists.setLayout(column(*titled, spacing=6))
-        lists.setFixedWidth(scaled(340))
+        fields = form(self._folded)
+        fields.addRow(self.choice.rules)
+        fields.addRow("Cost", self.cost)
+        fields.addRow(self.limited, self.cut_off)
+        side = column(self.choice, row(self.fold, STRETCH), self._folded, self.step, spacing=4)
+        side.setStretchFactor(self.step, 1)
         zooms = (
             button("−", lambda: self.tree.zoom(0.5), tip="Zoom out"),
             button("+", lambda: self.tree.zoom(2), tip="Zoom in on the current state"),
             button("Fit", self.tree.fit, tip="Show the whole tree"),
         )
-        legend = row(label(_LEGEND, "caption", wrap=True), *zooms, spacing=4)
-        legend.setStretch(0, 1)
-        footer = row(self.totals, self._copy, self._save)
-        footer.setStretch(0, 1)
-        body = row(state, column(self.tree, legend), lists, spacing=14)
-        self.lay_out(self._notice, body, self._busy, self._transport, footer)
+        legend = row(self._legend, *zooms, spacing=4)
+        footer = row(self.totals, self._copy, self._save, self._picture, spacing=4)
+        shown = column(self._notice, self.tree, legend, self._busy, self._transport, footer)
+        body = row(Sidebar(side), shown, spacing=8)
+        for layout, wide in ((legend, 0), (footer, 0), (shown, 1), (body, 1)):
+            layout.setStretch(wide, 1)
+        self.lay_out(body)
 
     def _search(self) -> None:
         self._notice.hide()
         self._show_trace(None)
-        request = replace(self._request, method=self.choice.method())
+        request, limited = self._request, self.limited.isChecked()
+        self.cut_off.setEnabled(limited)
+        self.fold.show_count(self.choice.rules.count + limited + bool(self.cost.currentIndex()))
+        request = Request(
+            replace(request.problem, metric=METRICS[self.cost.currentData()]),
+            self.choice.method(),
+            replace(request.limits, max_moves=self.cut_off.value() if limited else None),
+        )
         self._worker.start(partial(record, request), self._show_trace)
 
     def _show_progress(self) -> None:
@@ -115,13 +139,13 @@ class WatchSearch(Dialog):
     def _show_trace(self, trace: Trace | None) -> None:
         self.trace = trace
         self.tree.show_trace(trace)
-        for grid in (self.successors, self.queue):
-            grid.show_rows([])
-        for line in (self.step, self.costs):
-            line.setText(" ")
-        self._queue_title.setText("Queue")
-        for export in (self._copy, self._save):
-            export.setEnabled(bool(trace and trace.text))
+        self.step.clear()
+        both = "Blue: expanded from the start. Green: from the goal"
+        self._legend.setText(
+            _LEGEND.format(both if trace and trace.two_ended else "Blue: expanded")
+        )
+        for export in (self._copy, self._save, self._picture):
+            export.setEnabled(bool(trace and trace.steps))
         self.playback.go_to(0)
         if trace:
             result = trace.result
@@ -133,56 +157,32 @@ class WatchSearch(Dialog):
             announce(self, self.totals.text())
 
     def _show_step(self) -> None:
-        trace, step = self.trace, self.position
-        if not trace or not trace.steps:
+        if not self.trace or not self.trace.steps:
             return
-        visit, goal = trace.nodes[trace.steps[step].node], self._request.problem.goal
-        board = trace.board(visit.state)
-        self._board.view.show_scene(Scene(board.tiles, goal, distances=True))
-        self.step.setText(
-            "The goal is reached" if goal.reached(board) else f"Expansion {step + 1:,}"
-        )
-        self.costs.setText(
-            f"g {visit.g}   h {visit.h}   f {trace.order.priority(visit.g, visit.h):g}"
-        )
+        self.step.show_step(self.trace, self.position)
+        self.tree.show_step(self.position)
         if not self.playback.playing:
-            announce(self, f"{self.step.text()}: {self.costs.text()}")
-        self.successors.show_rows(
-            [
-                (
-                    s.move,
-                    _name(trace, s.state),
-                    s.outcome.value,
-                    str(s.h),
-                    f"{trace.order.priority(s.g, s.h):g}",
-                )
-                for s in trace.steps[step].successors
-            ]
-        )
-        front, waiting = trace.queue(step, _QUEUE_SHOWN)
-        self.queue.show_rows(
-            [
-                (_name(trace, n.state), str(n.g), str(n.h), f"{trace.order.priority(n.g, n.h):g}")
-                for n in front
-            ]
-        )
-        part = f"first {len(front)} of " if waiting > len(front) else ""
-        self._queue_title.setText(f"Queue now ({part}{waiting:,})")
-        self.tree.show_step(step)
+            announce(self, f"{self.step.heading.text()}: {self.step.costs.text()}")
 
     def _copy_trace(self) -> None:
         QGuiApplication.clipboard().setText(self.trace.text if self.trace else "")
         self._notice.tell("Copied the trace.")
 
     def _save_trace(self) -> None:
-        text = self.trace.text if self.trace else ""
-        if name := QFileDialog.getSaveFileName(self, "Save the trace", "trace.txt")[0]:
+        if self.trace:
+            self._write("trace", "trace.txt", "Text (*.txt)", self.trace.text.encode())
+
+    def _save_tree(self) -> None:
+        if self.trace:
+            art, buffer = TreeArt(self.trace, ahead=False), QBuffer()
+            art.go_to(self.position)
+            art.picture().save(buffer, "PNG")  # type: ignore[call-overload]
+            self._write("tree", "tree.png", "Picture (*.png)", bytes(buffer.data().data()))
+
+    def _write(self, what: str, offered: str, kinds: str, content: bytes) -> None:
+        if name := QFileDialog.getSaveFileName(self, f"Save the {what}", offered, kinds)[0]:
             try:
-                write_atomically(Path(name), text.encode())
+                write_atomically(Path(name), content)
+                self._notice.tell(f"Saved {Path(name).name}.")
             except OSError as error:
-                self._notice.warn(f"the trace cannot be saved: {why(error)}")
-
-
-def _name(trace: Trace, state: int) -> str:
-    board = trace.board(state)
-    return str(board).replace(" ", "") if len(board.tiles) <= 10 else str(board)
+                self._notice.warn(f"the {what} cannot be saved: {why(error)}")

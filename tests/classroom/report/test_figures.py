@@ -7,7 +7,7 @@ from slidegui.classroom.compare import compare
 from slidegui.classroom.lineup import Contender, Lineup, crossed
 from slidegui.classroom.report.charts import charts_of
 from slidegui.classroom.report.colours import colour, style_of
-from slidegui.classroom.report.text import means_table, runs_table
+from slidegui.classroom.report.text import means_table, orders_table, runs_table
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.methods import ALGORITHMS, Method
 from slidegui.tasks.progress import Monitor
@@ -64,11 +64,14 @@ def test_an_algorithm_keeps_its_own_colour():
 
 
 def test_orders_are_pooled_and_get_a_chart_of_their_own():
-    found = charts(compared(["123456708"], ["bfs"], ["RDUL", "ULRD"]))
+    comparison = compared(["123456708"], ["bfs"], ["RDUL", "ULRD"])
+    found = charts(comparison)
     # The start is expanded, and so is each successor that is tried before R.
     orders = [(each.label, each.points[0].value) for each in found["orders-1"].series]
     assert orders == [("RDUL", 1), ("ULRD", 3)]
     assert [each.points[0].value for each in found["nodes-expanded"].series] == [2]
+    assert column(means_table(comparison), "Expanded") == ["2.0"]
+    assert column(orders_table(comparison), "Expanded") == ["1.0", "3.0"]
 
 
 def test_time_is_in_milliseconds_in_the_table_and_the_chart():

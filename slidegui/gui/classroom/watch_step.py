@@ -1,0 +1,146 @@
+"""One step of a watched search: its state and costs, its successors, and the queue."""
+
+import textwrap
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from slidegui.classroom.trace import Node, Successor, Trace, figure
+from slidegui.english import count
+from slidegui.gui.board.framed import FramedBoard
+from slidegui.gui.board.model import Scene
+from slidegui.gui.classroom.grid import Grid
+from slidegui.gui.theme import scaled
+from slidegui.gui.widgets import STRETCH, column, label, row
+from slidegui.puzzle.problem import Problem
+from slidegui.search.textbook.visits import Fate, Outcome
+
+_QUEUE_SHOWN = 100
+_LINE, _MOST_LINES = 38, 3  # of a state in a table; a 4×4 takes one line
+_BESIDE_STATE = 240  # pixels for the other columns
+_OUTCOMES = {Outcome.CUT_OFF: "too deep", Outcome.MET: "meets"}
+_HEADINGS = {
+    Fate.GOAL: "The goal is reached",
+    Fate.SKIPPED: "Skipped: it was expanded before",
+    Fate.AT_LIMIT: "At the depth limit, so not expanded",
+}
+
+
+class StepView(QWidget):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__()
+        self._start = Scene(problem.board.tiles, problem.goal)
+        self.board = FramedBoard(self._start, interactive=False)
+        side = 148 if max(problem.board.size) < 4 else 192  # room for a badge beside each label
+        self.board.setFixedSize(side, side)
+        self.heading, self.costs = label("", "muted", wrap=True), label("", "figure", wrap=True)
+        self.badges, self._queue_title = label("", "caption", wrap=True), label("", "figure")
+        self.successors = Grid("Successors", ("Move", "State", "Outcome"), range(3), 1)
+        self.queue = Grid("Queue", ("State",), [0], 0)
+        lines = _wrapped(problem.goal.write(problem.board)).splitlines()
+        height = scaled(5 + 16 * len(lines))
+        for grid in (self.successors, self.queue):
+            grid.verticalHeader().setMinimumSectionSize(height)
+            grid.verticalHeader().setDefaultSectionSize(height)
+        self.successors.setFixedHeight(scaled(32) + 4 * height)
+        self.queue.setMinimumHeight(scaled(72))
+        widest = self.fontMetrics().horizontalAdvance("0") * max(map(len, lines)) * 0.82
+        self.setMinimumWidth(max(scaled(320), round(widest) + scaled(_BESIDE_STATE)))
+        words = column(self.heading, self.costs, self.badges, STRETCH, spacing=4)
+        lists = label("Successors", "figure"), self.successors, self._queue_title, self.queue
+        self.setLayout(layout := column(row(self.board, words), *lists, spacing=4))
+        layout.setStretchFactor(self.queue, 1)
+
+    def clear(self) -> None:
+        self.board.view.show_scene(self._start)
+        for grid in (self.successors, self.queue):
+            grid.show_rows([])
+        for line in (self.heading, self.costs, self.badges):
+            line.clear()
+        self._queue_title.setText("Queue")
+
+    def show_step(self, trace: Trace, step: int) -> None:
+        node, tried = trace.nodes[trace.steps[step].node], trace.steps[step].successors
+        names, tiles = _cost_names(trace), trace.board(node.state).tiles
+        shares = trace.shares(node)
+        self.board.view.show_scene(Scene(tiles, trace.problem.goal, badges=shares))
+        self.heading.setText(_heading(trace, step))
+        costs = zip(names, _costs(trace, node), strict=True)
+        self.costs.setText("   ".join(f"{name}\N{NO-BREAK SPACE}{x}" for name, x in costs))
+        self.badges.setText(_badge_words(trace, shares))
+        shown = slice(1, None) if len(names) > 2 else slice(None)  # g is f - h
+        self.successors.show_rows(
+            [
+                (
+                    s.move,
+                    _name(trace, s),
+                    _OUTCOMES.get(s.outcome, s.outcome.value),
+                    *_costs(trace, s)[shown],
+                )
+                for s in tried
+            ],
+            ("Move", "State", "Outcome", *names[shown]),
+        )
+        front, waiting = trace.queue(step, _QUEUE_SHOWN)
+        ends = ["From"] * trace.two_ended
+        self.queue.show_rows(
+            [
+                (
+                    _name(trace, n),
+                    *_costs(trace, n),
+                    *["goal" if n.backward else "start"] * len(ends),
+                )
+                for n in front
+            ],
+            ("State", *names, *ends),
+        )
+        part = f"first {len(front)} of " if waiting > len(front) else ""
+        self._queue_title.setText(
+            f"{'Stack' if trace.stacked else 'Queue'} now ({part}{waiting:,})"
+        )
+
+
+def _heading(trace: Trace, step: int) -> str:
+    node = trace.nodes[trace.steps[step].node]
+    words = _HEADINGS.get(trace.steps[step].fate, f"Expansion {node.expansion:,}")
+    if trace.two_ended:
+        words += f", from the {'goal' if node.backward else 'start'}"
+        words += ". The two sides meet." * bool(trace.path_after(step))
+    if trace.passes[1:]:
+        number, _ = trace.pass_of(step)
+        words = f"Pass {number + 1:,}, to depth {number:,}. {words}"
+    return words
+
+
+def _cost_names(trace: Trace) -> list[str]:
+    return ["g", "h", "f"] if trace.method.guide else ["g"]
+
+
+def _costs(trace: Trace, node: Node | Successor) -> list[str]:
+    values = node.g, node.h, trace.order.priority(node.g, node.h)
+    return [figure(value) for value in values[: len(_cost_names(trace))]]
+
+
+def _badge_words(trace: Trace, shares: Sequence[int]) -> str:
+    guide, problem = trace.method.guide, trace.problem
+    if not guide:
+        return "This search uses no heuristic."
+    if not shares:
+        return f"There are no badges: with {guide.title}, h is not counted tile by tile."
+    if problem.metric.joins_runs:
+        steps, most = count(sum(shares), "step"), count(max(problem.board.size) - 1, "step")
+        return f"The badges add up to {steps}. A push makes at most {most}, which gives h."
+    return "The badges add up to h."
+
+
+def _name(trace: Trace, node: Node | Successor) -> str:
+    return _wrapped(trace.problem.goal.write(trace.board(node.state)))
+
+
+def _wrapped(state: str) -> str:
+    """Single characters need no spaces, and a long state breaks between its rows."""
+    if all(len(cell) == 1 for cell in state.replace("/", " ").split()):
+        state = state.replace(" ", "")
+    rows = state.replace(" ", "\N{NO-BREAK SPACE}").replace("/", "/ ")
+    lines = textwrap.wrap(rows, _LINE + 3, max_lines=_MOST_LINES, placeholder="…")
+    return "\n".join(lines).replace(" ", "").replace("\N{NO-BREAK SPACE}", " ")
