@@ -1,6 +1,8 @@
 """Auto above nine cells: an answer at once, then shorter ones, then a proof if one is in reach."""
 
-from slidegui.search import auto_alike
+from dataclasses import replace
+
+from slidegui.search import auto_alike, auto_pushes
 from slidegui.search.assignment import cheap_target
 from slidegui.search.construction import construct
 from slidegui.search.credits import CONSTRUCTION, beam_credit, proof_credit
@@ -32,7 +34,9 @@ def search(run: Run, tactics: Tactics) -> None:
     run.report()
     if run.finished:
         return
-    if problem.goal.exact:
+    if problem.metric.joins_runs:
+        auto_pushes.search(run, lambda steps: search(steps, replace(tactics, head_start=None)))
+    elif problem.goal.exact:
         _take_turns(run)
     else:
         auto_alike.take_turns(run)

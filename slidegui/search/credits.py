@@ -5,6 +5,7 @@ from slidegui.search.result import Credit
 
 CONSTRUCTION = Credit("construction", None, "Line-by-line construction")
 CLASS_PROOF = Credit("idastar", None, "IDA* with tables for this goal")
+PUSH_PROOF = Credit("idastar", "pattern", "IDA* with push tables")
 
 
 def proof_credit(heuristic: str | None) -> Credit:

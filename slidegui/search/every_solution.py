@@ -7,7 +7,7 @@ from dataclasses import replace
 from slidegui.puzzle.board import MOVES
 from slidegui.puzzle.metric import SINGLE
 from slidegui.puzzle.notation import multi_tile_length
-from slidegui.search import auto_alike
+from slidegui.search import auto_alike, auto_pushes
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.result import Census
 from slidegui.search.run import Run
@@ -47,6 +47,8 @@ def take_census(run: Run) -> None:
 def _native(run: Run, cost: int) -> Iterator[str] | None:
     """None where no kernel lists solutions."""
     problem = run.problem
+    if cost and problem.metric.joins_runs:
+        return auto_pushes.solutions(run, cost)
     if cost and problem.metric == SINGLE and not problem.goal.exact:
         return auto_alike.solutions(run, cost)
     return None

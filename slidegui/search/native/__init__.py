@@ -1,1 +1,4 @@
-"""The fast half of the engine. Only `cache` and `pdb.partition` load without NumPy and Numba."""
+"""The fast half of the engine.
+
+Only `cache`, `pdb.partition` and `pushes.colourings` load without NumPy and Numba.
+"""

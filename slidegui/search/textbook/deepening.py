@@ -4,6 +4,8 @@ import math
 
 from slidegui.puzzle.board import MOVES
 from slidegui.puzzle.metric import SINGLE
+from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.native.pushes.colourings import MAX_CELLS
 from slidegui.search.run import Run
 from slidegui.search.tactics import Tactics
 from slidegui.search.textbook.following import follow
@@ -22,8 +24,18 @@ def search(run: Run, tactics: Tactics) -> None:
         with run.loading():
             from slidegui.search.native.ida.prover import Prover
         Prover(run, run.credit, problem.board, problem.goal.board).advance()
+    elif ours and heuristic is HEURISTICS["pattern"] and _has_push_tables(run):
+        with run.loading():
+            from slidegui.search.native.pushes import prover
+        prover.Prover(run, run.credit, problem.board, [problem.goal.board], True).advance()
     else:
         in_python(run, tactics)
+
+
+def _has_push_tables(run: Run) -> bool:
+    """Their search does not count single steps, so it cannot keep to a cut-off."""
+    fits = run.problem.board.size.cells <= MAX_CELLS
+    return fits and run.problem.metric.joins_runs and run.limits.max_moves is None
 
 
 def in_python(run: Run, tactics: Tactics) -> None:

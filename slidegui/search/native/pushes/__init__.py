@@ -1,0 +1,1 @@
+"""The fewest pushes: tables and an IDA* that prove them, and a beam for larger boards."""

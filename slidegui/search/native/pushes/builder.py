@@ -1,0 +1,104 @@
+"""Filling a push table by breadth-first search over sets of bits.
+
+A turn changes the axis, so it changes the distance by exactly 1, and one bit an entry is enough:
+
+    distance   0  1  2  3  4  5  6  7
+    bit        0  0  1  1  0  0  1  1     a line's two possible neighbours always differ
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, Shorts, signed
+from slidegui.search.native.intrinsics import lowest_bit
+from slidegui.search.native.jit import inline, kernel
+from slidegui.search.native.pushes.colourings import ALONG_ROW, Table
+from slidegui.search.native.pushes.lines import (
+    HIGH_HALVES,
+    LOW_BITS,
+    LOW_HALF,
+    Numbering,
+    entry_of,
+    low_halves,
+    low_ranks,
+    numbering,
+    turned,
+    turns_of,
+    word_of,
+)
+
+_SLICE = 200_000  # entries between looks at the clock
+
+
+class Sweep(NamedTuple):
+    """From one line's frontier to every line that crosses it."""
+
+    frontier: Longs
+    turns: IntRows  # for each line that crosses
+    reached: LongRows  # likewise
+    low_halves: Shorts
+    low_ranks: Shorts
+
+
+def words_in(table: Table) -> int:
+    return sum(table.size) * numbering(table).entries // 64
+
+
+def build(table: Table, into: Longs, report: Callable[[float], None]) -> None:
+    """`report` is called often with the part that is done, and may raise."""
+    size, numbers = table.size, numbering(table)
+    bits = into.reshape(sum(size), -1)
+    bits[:] = 0
+    unseen, fresh = np.full_like(bits, -1), np.zeros_like(bits)
+    lines = slice(size.rows), slice(size.rows, None)  # of each axis
+    by_row, by_column = turns_of(size).reshape(2, *size, -1)
+    turns = by_row, np.ascontiguousarray(by_column.swapaxes(0, 1))
+    home = word_of(map(int, table.colours))
+    entry = int(numbers.starts[home >> LOW_BITS]) + int(low_ranks()[home & LOW_HALF])
+    fresh.view(np.uint64)[table.row, entry // 64] = 1 << entry % 64
+
+    axis, distance, done, total = ALONG_ROW, 0, 0, sum(size) * int(numbers.lows.sum())
+    while (frontier := fresh[lines[axis]]).any():
+        unseen[lines[axis]] ^= frontier
+        if distance & 2:
+            bits[lines[axis]] |= frontier
+        reached = fresh[lines[1 - axis]]
+        for line, crossing in zip(frontier, turns[axis], strict=True):
+            sweep, high = Sweep(line, crossing, reached, low_halves(), low_ranks()), 0
+            while high < HIGH_HALVES:
+                high, count = spread(sweep, numbers, high, _SLICE)
+                done += count
+                report(done / total)
+        # The frontier's own bits may stay: they are seen, so this clears them in their turn.
+        reached &= unseen[lines[1 - axis]]
+        axis, distance = 1 - axis, distance + 1
+
+
+@kernel
+def spread(sweep: Sweep, numbers: Numbering, high: int, budget: int) -> tuple[int, int]:
+    """Mark the neighbours of about `budget` entries. Returns the next high half, and the count."""
+    count = 0
+    while high < HIGH_HALVES and count < budget:
+        for crossing in range(len(sweep.turns)):
+            marked = _mark(sweep, numbers, high, sweep.turns[crossing], sweep.reached[crossing])
+        count += marked
+        high += 1
+    return high, count
+
+
+@inline
+def _mark(sweep: Sweep, numbers: Numbering, high: int, turn: Ints, reached: Longs) -> int:
+    start, first_low, count = numbers.starts[high] // 64, numbers.first_low[high], 0
+    from_high = turned(high << LOW_BITS, turn)
+    for at in range((numbers.lows[high] + 63) // 64):
+        members = sweep.frontier[np.uint64(start + at)]
+        while members:
+            low = signed(sweep.low_halves[np.uint64(first_low + 64 * at + lowest_bit(members))])
+            word = from_high | turn[np.uint64(low & 255)] | turn[np.uint64(256 + (low >> 8))]
+            entry = entry_of(word, numbers.starts, sweep.low_ranks)
+            reached[np.uint64(entry >> 6)] |= 1 << (entry & 63)
+            members &= members - 1
+            count += 1
+    return count

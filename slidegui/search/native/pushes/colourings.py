@@ -1,0 +1,99 @@
+"""Which push tables serve a target, and how the board is turned to look it up in each.
+
+A table knows a tile only by one of four colours. It holds the turns that are needed to reach
+the target's *line* (see lines.py), given that the last push runs along a row. Turning and flipping
+the board brings every target and last axis to that form, with the row in the lower half.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from slidegui.puzzle.board import Size
+
+MAX_CELLS = 16  # two bits a tile must fit in 31
+COLOURS = 4
+ALONG_ROW, ALONG_COLUMN = AXES = range(2)
+
+# For the last push's row: the colours of the target's tiles, in reading order. Each set was chosen
+# by the nodes it needs on seeded random boards.
+_COLOURS_4X4 = {
+    3: ("011102230223033", "001100112233223", "011200120332333"),
+    2: ("011102230223033", "001100112233223", "011200120332333"),
+}
+# On other sizes the tiles are sorted by one of these, of their row and column, and cut in four.
+_ORDERS: tuple[Callable[[float, float], object], ...] = (
+    lambda down, across: (down + across, down),
+    lambda down, across: (across > 0.5, down),
+    lambda down, across: (min(down, across), down - across),
+    lambda down, across: (down, across),
+    lambda down, across: (across, down),
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    size: Size
+    row: int  # of the last push
+    colours: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.size.rows}x{self.size.cols}-pushes{self.row}-{self.colours}"
+
+
+@dataclass(frozen=True)
+class View:
+    """One way to look a board up. The bound is the best of the views."""
+
+    table: Table
+    transposed: bool
+    cells: tuple[int, ...]  # where each cell of the real board lies on the turned one
+    colours: tuple[int, ...]  # of the tile whose home is each real cell; 0 for the blank's
+
+
+@cache
+def views(size: Size, blank: int, last_axis: int) -> tuple[View, ...]:
+    """For a target with its blank at `blank`. A flip gives most tables a second view for free."""
+    transposed = last_axis == ALONG_COLUMN
+    turned = Size(size.cols, size.rows) if transposed else size
+    found: dict[tuple[int, ...], View] = {}
+    for cells in _flips(size, turned, transposed):
+        row = cells[blank] // turned.cols
+        if 2 * row < turned.rows - 1:
+            continue
+        for table in _tables(turned, row):
+            with_blank = f"{table.colours[: cells[blank]]}0{table.colours[cells[blank] :]}"
+            colours = tuple(int(with_blank[cell]) for cell in cells)
+            of_tiles = colours[:blank] + colours[blank + 1 :]
+            groups = tuple(map(of_tiles.index, of_tiles))  # the same, whatever the colours' names
+            found.setdefault(groups, View(table, transposed, cells, colours))
+    return tuple(found.values())
+
+
+def tables_for(size: Size, blank: int) -> tuple[Table, ...]:
+    return tuple(dict.fromkeys(view.table for axis in AXES for view in views(size, blank, axis)))
+
+
+def _flips(size: Size, turned: Size, transposed: bool) -> Iterator[tuple[int, ...]]:
+    places = [divmod(cell, size.cols)[:: -1 if transposed else 1] for cell in range(size.cells)]
+    rows, cols = range(turned.rows), range(turned.cols)
+    for new_rows, new_cols in product((rows, rows[::-1]), (cols, cols[::-1])):
+        yield tuple(new_rows[row] * turned.cols + new_cols[col] for row, col in places)
+
+
+def _tables(size: Size, row: int) -> list[Table]:
+    if size == (4, 4):
+        return [Table(size, row, colours) for colours in _COLOURS_4X4[row]]
+    places = [
+        (cell // size.cols / (size.rows - 1), cell % size.cols / (size.cols - 1))
+        for cell in range(size.cells)
+        if cell != (row + 1) * size.cols - 1
+    ]
+    tables = []
+    for order in _ORDERS:
+        ranked = sorted(places, key=lambda place: order(*place))  # type: ignore[arg-type, return-value]
+        colours = (ranked.index(place) * COLOURS // len(places) for place in places)
+        tables.append(Table(size, row, "".join(map(str, colours))))
+    return tables

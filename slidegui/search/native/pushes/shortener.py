@@ -1,0 +1,93 @@
+"""Spending a given time, on every core, on an answer with fewer pushes."""
+
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from slidegui.puzzle.board import Board, Size, backwards
+from slidegui.search.construction import construct
+from slidegui.search.native.beam.selection import choose
+from slidegui.search.native.jit import compiled
+from slidegui.search.native.pushes.beam import PushBeam, levels_left
+from slidegui.search.native.pushes.pace import Pace
+from slidegui.search.native.pushes.prices import PushWeights, Score
+from slidegui.search.native.pushes.scoring import make_pushes, score_pushes
+from slidegui.search.native.threads import CORES, on_all_cores
+from slidegui.search.result import Credit
+from slidegui.search.run import Run
+
+# Tuned on seeded random boards.
+_SMALL = PushWeights(
+    far=0.47, rim=0.68, own=0.68, power=1.24, linear=1.6, straight=0.86, near=2.08,
+    neighbours=1.23, broken=-0.54, square=-0.06, conflict=10.38, pull=0.34, spread=0.06,
+    hidden=0.64,
+)  # fmt: skip
+_GATHER = PushWeights(
+    far=-0.31, rim=0.49, own=0.41, power=1.21, linear=3.64, straight=0.47, near=-0.3,
+    neighbours=0.39, broken=-0.78, square=0.04, conflict=8.78, pull=0.64, spread=0.41, hidden=0.53,
+)  # fmt: skip
+_FINISH = PushWeights(
+    far=0.49, rim=0.54, own=1.02, power=1.28, linear=0.44, straight=1.01, near=1.13,
+    neighbours=1.14, broken=-0.57, square=0.12, conflict=9.47, pull=0.42, spread=0.28, hidden=0.39,
+)  # fmt: skip
+_SMALL_CELLS = 25
+_GATHERED = 1.8  # Manhattan distance a cell at which finishing takes over
+
+
+class Stage(NamedTuple):
+    weights: PushWeights
+    until_left: int
+    patience: int  # levels without a better score before giving up
+
+
+def stages_for(size: Size) -> list[Stage]:
+    if size.cells <= _SMALL_CELLS:
+        return [Stage(_SMALL, 0, 40)]
+    return [Stage(_GATHER, int(_GATHERED * size.cells), 8), Stage(_FINISH, 0, 40)]
+
+
+def warm(run: Run) -> None:
+    compiled(run, choose, score_pushes, make_pushes)
+
+
+class Shortener:
+    def __init__(self, run: Run, credit: Credit, start: Board, target: Board) -> None:
+        self._run, self._credit, self._start, self._target = run, credit, start, target
+        self._seeds = count()
+
+    def improve(self, seconds: float) -> None:
+        """With no time at all, it still makes one narrow search. A stopped one is finished."""
+        warm(self._run)
+        self._run.check()
+        seeds = [next(self._seeds) for _ in range(CORES if seconds > 0 else 1)]
+        on_all_cores(partial(self._search, seconds, len(seeds)), seeds)
+
+    def _search(self, seconds: float, threads: int, seed: int) -> None:
+        run, start, target = self._run, self._start, self._target
+        pace, size = Pace(run, seconds, threads), start.size
+        levels = levels_left(size, start.manhattan(target))
+        beam = PushBeam(size, pace, levels, run.limits.memory_limit // threads, seed)
+        if seed % 2:
+            moves = backwards(descend(beam, pace, target, start, stages_for(size)))
+        else:
+            moves = descend(beam, pace, start, target, stages_for(size))
+        pace.settle()
+        run.offer(moves, self._credit)
+
+
+def descend(beam: PushBeam, pace: Pace, board: Board, target: Board, stages: list[Stage]) -> str:
+    moves, stalls = "", 0
+    for weights, until_left, patience in stages:
+        if board.manhattan(target) <= until_left:
+            continue
+        score = Score(target, weights)
+        while board != target and not pace.over:
+            more, arrived = beam.search(board, score, until_left, patience)
+            if not arrived and not until_left:
+                # The blank is trapped. Placing tiles by hand frees it, and always ends.
+                more += construct(board.after(more), target, most=int(1.5**stalls))
+                stalls += 1
+            moves, board = moves + more, board.after(more)
+            if until_left:
+                break
+    return moves + construct(board, target)

@@ -1,0 +1,158 @@
+from dataclasses import replace
+from itertools import groupby
+from random import Random
+
+import pytest
+
+from slidegui import Board, solve
+from slidegui.puzzle.reader import read_all, read_file
+from slidegui.puzzle.shuffle import shuffled
+from slidegui.search import auto_pushes
+from slidegui.search.construction import construct
+from slidegui.search.limits import Limits
+from slidegui.search.native.pushes import tables
+from slidegui.search.push_bound import least_pushes
+from slidegui.search.request import Request
+from slidegui.search.solve import solve as solve_request
+from slidegui.tasks.progress import Monitor
+from tests.support import (
+    DATA,
+    HARD_4X4,
+    any_board,
+    board,
+    cheapest,
+    goal_like,
+    moves_from,
+    needs_data,
+    new_run,
+    problem,
+    solves,
+    walk,
+)
+
+
+def pushes(moves):
+    return len(list(groupby(moves)))
+
+
+def random_request(size, **limits):
+    random = Random(0)
+    goal = any_board(*size, random)
+    return Request(problem(shuffled(goal, random), goal, "multi"), limits=Limits(**limits))
+
+
+def plain_fewest(start, reached):
+    level, cost = {start.tiles}, 0
+    while not any(reached(Board(*start.size, tiles)) for tiles in level):
+        level = {after for tiles in level for after, *_ in moves_from(tiles, start.cols, "multi")}
+        cost += 1
+    return cost
+
+
+def test_the_first_bound_is_never_too_high():
+    goal = board("3 1 0 7/5 2 6 4")
+    for tiles, cost in list(cheapest(goal, "multi").items())[::7]:
+        assert least_pushes(problem(Board(2, 4, tiles), goal, "multi")) <= cost
+
+
+@pytest.mark.parametrize("pattern", ["AAB/BB0", "AB?/?_?", "A?/Ba/0?"])
+def test_the_first_bound_holds_for_a_whole_goal(pattern):
+    goal, random = goal_like(pattern), Random(3)
+    for start in (any_board(*goal.size, random) for _ in range(15)):
+        if goal.solvable(start):
+            assert least_pushes(problem(start, goal, "multi")) <= plain_fewest(start, goal.reached)
+
+
+def test_the_first_bound_counts_the_axes_apart():
+    goal = any_board(9, 9, Random(0))
+    goal = goal.swapped(goal.blank, 0)
+    assert least_pushes(problem(goal.after("RRRDDDLLLU"), goal, "multi")) == 4
+
+
+def test_a_published_4x4_by_auto_and_by_name():
+    for method in ({}, {"algorithm": "idastar", "heuristic": "pattern"}):
+        result = solve(HARD_4X4, metric="multi", **method)
+        assert (result.cost, pushes(result.moves), result.optimal) == (31, 31, True)
+        assert 0 < result.expanded < result.generated < 1_000_000 and result.max_stored
+
+
+@needs_data
+def test_pushes50():
+    for entry in read_all(read_file(DATA / "pushes50.txt")):
+        result = solve(entry.board, entry.goal, metric="multi")
+        assert (pushes(result.moves), result.optimal) == (int(entry.name), True)
+
+
+@needs_data
+def test_the_bounds_on_the_hardest_boards_are_at_most_43():
+    for entry in read_all(read_file(DATA / "hardest_pushes16.txt")):
+        result = solve(entry.board, entry.goal, metric="multi", time_limit=0.05)
+        assert 30 < result.lower_bound <= 43 <= result.cost < 80
+
+
+@pytest.mark.parametrize("size", [(2, 5), (6, 2), (3, 4), (4, 3)])
+def test_up_to_12_cells_any_goal_is_proven(size):
+    asked = random_request(size)
+    assert solve_request(asked).optimal
+    goal = asked.problem.goal.board
+    start = walk(goal, 13, Random(1))[-1]
+    result = solve(start, goal, metric="multi")
+    assert (result.cost, result.optimal) == (plain_fewest(start, goal.__eq__), True)
+
+
+@pytest.mark.parametrize("pattern", ["ABCD/EFGH/IJA0", "ABCA/EFGH/IA?_", "AAAA/BBBB/???_"])
+def test_a_goal_is_proven_only_when_every_arrangement_is_covered(pattern):
+    goal, random = goal_like(pattern), Random(4)
+    for _ in range(3):
+        start = walk(goal.board, 12, random)[-1]
+        result = solve_request(Request(problem(start, goal, "multi")))
+        assert result.lower_bound <= plain_fewest(start, goal.reached) <= result.cost
+        assert result.optimal or pattern.startswith("AAAA")
+
+
+def test_a_beam_answers_before_the_tables_are_built(tmp_path, monkeypatch):
+    asked = random_request((3, 4))
+    auto_pushes.warm(new_run(asked.problem.board, asked.problem.goal, metric="multi"))
+    monkeypatch.setenv("SLIDEGUI_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(tables, "_in_memory", {})
+    reports = []
+    result = solve_request(asked, Monitor(reports.append))
+    first = next(report.so_far for report in reports if "Building" in report.activity)
+    assert first.credit.title == "Beam search" and first.cost <= result.cost + 4 and result.optimal
+
+
+def test_all_lists_every_solution_with_the_fewest_pushes():
+    result = solve(HARD_4X4, metric="multi", all=True)
+    assert result.census.complete and {pushes(moves) for moves in result.solutions} == {31}
+
+
+def test_a_cut_off_counts_single_steps():
+    result = solve(HARD_4X4, metric="multi", max_moves=52, time_limit=0.5)
+    assert (result.length, result.lower_bound, result.optimal) == (52, 31, False)
+    assert solve(HARD_4X4, metric="multi", max_moves=50).status == "no_solution"
+    assert solve(HARD_4X4, metric="multi", max_moves=100).cost == 31
+
+
+@pytest.mark.parametrize("size", [(5, 5), (7, 7), (2, 20), (20, 3), (12, 12)])
+def test_large_boards_get_far_fewer_pushes(size):
+    asked = random_request(size, time_limit=0.1)
+    start, goal = asked.problem.board, asked.problem.goal.board
+    result = solve_request(asked)
+    assert solves(start, result.moves, goal) and result.cost == pushes(result.moves)
+    assert least_pushes(asked.problem) <= result.lower_bound < result.cost
+    assert result.cost < pushes(construct(start, goal)) / 2
+
+
+def test_a_beam_that_is_stopped_midway_is_finished():
+    asked, reports = random_request((10, 10), time_limit=1), []
+    narrowest = solve_request(replace(asked, limits=Limits(time_limit=0.01)))
+    looks = iter(range(10**6))
+    cancelled = solve_request(asked, Monitor(reports.append, lambda: next(looks) > 120))
+    assert cancelled.seconds < 0.9 and cancelled.cost < narrowest.cost
+
+
+@pytest.mark.parametrize("size", [(3, 4), (9, 9)])
+@pytest.mark.parametrize("most", [0, 10, 5000, 50_000])
+def test_the_node_limit_holds(size, most):
+    result = solve_request(random_request(size, max_nodes=most))
+    assert result.status == "solved" and result.expanded <= most
