@@ -8,10 +8,10 @@ from tests.support import ROOT
 
 # Each may import only those before it, and the two faces of the app share nothing with each other.
 LAYERS = [
-    "english", "system", "tasks.progress", "puzzle", "tasks", "search", "vision", "classroom",
-    "document", "api", "cli", "gui", "__main__",
+    "english", "system", "tasks.progress", "puzzle", "tasks", "search", "vision", "images",
+    "classroom", "document", "api", "cli", "gui", "__main__",
 ]  # fmt: skip
-MAY_USE_QT = ("classroom.report.drawing", "classroom.report.pdf", "cli.compare", "gui")
+MAY_USE_QT = ("images", "classroom.report.drawing", "classroom.report.pdf", "cli.compare", "gui")
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_text("utf-8")

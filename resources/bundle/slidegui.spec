@@ -31,7 +31,7 @@ found = Analysis(
     hiddenimports=collect_submodules("slidegui"),
     excludes=UNUSED_MODULES,
     # Numba caches a kernel only if it can see the source.
-    module_collection_mode={"slidegui.search.native": "py"},
+    module_collection_mode={"slidegui.search.native": "py", "slidegui.vision.numbers": "py"},
 )
 
 

@@ -8,6 +8,7 @@ cast to `np.uint64` where it is hot, which spares the test for a negative one.
 import inspect
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, TypeVar, cast
 
 import numba
@@ -37,8 +38,8 @@ def inline(function: Function) -> Function:
     )
 
 
-def compiled(run: Run, *kernels: Any) -> None:
-    """Make `kernels` ready to call: from the cache if it can be, else by compiling."""
+def compiled(run: Run | None, *kernels: Any) -> None:
+    """Make `kernels` ready to call, from the cache or by compiling, as the setup of any `run`."""
     for function in kernels:
         if function.signatures:
             continue
@@ -46,7 +47,7 @@ def compiled(run: Run, *kernels: Any) -> None:
         signature = tuple(_numba_type(hints[name]) for name in hints if name != "return")
         stored = KernelFile(function)
         activity = LOADING if os.path.exists(stored.path) else _COMPILING  # noqa: PTH110 - never raises
-        with run.loading(activity), global_compiler_lock:
+        with run.loading(activity) if run else nullcontext(), global_compiler_lock:
             if not function.signatures:  # another thread may have been first
                 function._cache = stored
                 function.compile(signature)

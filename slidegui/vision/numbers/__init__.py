@@ -1,0 +1,1 @@
+"""Reading numbered tiles. docs/images.md describes the method."""

@@ -1,0 +1,153 @@
+"""From what the cells show to a board, since each number is there once, and how sure that is."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from slidegui.puzzle.board import BLANK, Board, Size
+from slidegui.puzzle.parity import parity
+from slidegui.vision.assignment import assign
+from slidegui.vision.geometry import Floats, as_corners
+from slidegui.vision.numbers.cells import Cells
+from slidegui.vision.numbers.lattice import Grid, merit, promise
+from slidegui.vision.numbers.marks import VALUES, Indexes
+from slidegui.vision.reading import Reading
+
+# Costs are in nats. Most boards leave out the last number, some the first, and a few another.
+_WITHOUT_FIRST, _WITHOUT_ANOTHER, _FROM_ZERO = 2.5, 4.5, 3.0
+_SURE_MARGIN, _TOSS_UP = 3.5, 1.0
+
+
+class Verdict(NamedTuple):
+    reading: Reading
+    found: float  # how many of the numbers were really seen
+    partial: bool  # it has no gap, or more numbers along a side
+    crowded: bool  # the numbers are in words, or go on outside as on a calendar or a sudoku
+
+    @property
+    def promise(self) -> float:
+        size = self.reading.board.size
+        return promise(merit(self.found, size), size) * (0.4 if self.partial else 1)
+
+    @property
+    def share(self) -> float:
+        return self.found / (self.reading.board.size.cells - 1)
+
+    @property
+    def likely(self) -> bool:
+        """Whether there is a board here at all."""
+        return self.found >= 5.5 and self.share >= 0.6 and not self.crowded
+
+
+def judge(cells: Cells, grid: Grid, hollows: Floats, *, given: bool) -> Verdict:
+    """`hollows` says, from 0 to 1, how much each cell has the look of a gap. `given` says that
+    the user placed the grid, so what lies outside it does not matter.
+    """
+    size = grid.size
+    presence, odds = cells.inner()
+    options = [_costs(presence, odds, hollows, first) for first in (1, 0)]
+    choices = [assign(costs) for costs in options]
+    everyone = np.arange(size.cells + 1)
+    totals = [costs[everyone, labels].sum() for costs, labels in zip(options, choices, strict=True)]
+    from_zero = int(totals[1] + _FROM_ZERO < totals[0])
+    costs, labels = options[from_zero], choices[from_zero]
+    changes = costs[:, labels] - costs[everyone, labels, None]  # if a cell took another's label
+    board, goal, shown = _boards(labels, size, from_zero)
+    solvable = parity(board, goal).solvable
+    close = _margins(changes)[:-1] < _SURE_MARGIN
+    swap = None if solvable else _likeliest_swap(changes[:-1, :-1], board.blank)
+    if swap and changes[swap] + changes[swap[::-1]] < _TOSS_UP:
+        # Nothing seen decides between the two, so take the board that a game could deal.
+        labels[list(swap)] = labels[list(swap[::-1])]
+        board, swap = board.swapped(*swap), None
+    own = costs[everyone, labels][:-1]
+    overruled = own > np.minimum(costs[:-1].min(axis=1) + 0.7, 1.6)
+    is_tile = labels[:-1] != BLANK
+    crowded_sides = 0 if given else _crowded_sides(cells)
+    worded = (cells.worded & cells.numbered)[1:-1, 1:-1].mean() > 0.4
+    usual = goal.blank in (0, size.cells - 1) and not from_zero
+    sure = (
+        not close.any()
+        and overruled.sum() <= (size.cells // 16 if solvable and usual else 0)
+        and not overruled[board.blank]
+        and (solvable or usual)
+        and not (crowded_sides or worded)
+        and (given or not _may_be_a_part(board, goal))
+    )
+    reading = Reading(
+        "numbers",
+        board,
+        goal,
+        as_corners(grid.corners),
+        bool(sure),
+        tuple(np.flatnonzero(overruled | close).tolist()),
+        shown,
+        likeliest_swap=swap,
+    )
+    found = np.minimum(1.5 * np.exp(-own), 1)[is_tile].sum()
+    return Verdict(
+        reading,
+        float(found),
+        bool(crowded_sides or overruled[board.blank]),
+        crowded_sides >= 2 or bool(worded),
+    )
+
+
+def _costs(presence: Floats, odds: Floats, hollows: Floats, first: int) -> Floats:
+    """Of each cell showing the gap or each number from `first`. A last row takes the one left out."""
+    count, presence = len(presence), presence[:, None]
+    numbers = presence * (odds @ _slips()) + 0.02 * (1 - presence) + 1e-4
+    gap = 1 - presence + presence * odds[:, :1] * first + 1e-3
+    gap *= 0.4 + 0.6 * hollows[:, None]
+    left_out = np.full(count + 1, _WITHOUT_ANOTHER)
+    left_out[[BLANK, 1, count]] = 1e3, _WITHOUT_FIRST, 0
+    return np.vstack([-np.log(np.hstack([gap, numbers[:, first : first + count]])), left_out])
+
+
+@cache
+def _slips() -> Floats:
+    """The chance that what looks like one number is another: a digit lost, added or mistaken."""
+    seen, true = np.ogrid[:VALUES, : VALUES + 1]
+    same_units, same_tens = seen % 10 == true % 10, seen // 10 == true // 10
+    lost = (seen < 10) & (true >= 10) & (same_units | (seen == true // 10))
+    return np.select(
+        [seen == true, lost, (seen >= 10) & (same_units | same_tens)], [1, 0.01, 0.001], 0
+    ).astype(np.float64)
+
+
+def _boards(labels: Indexes, size: Size, from_zero: int) -> tuple[Board, Board, tuple[int, ...]]:
+    missing = int(labels[-1])
+    numbers = [BLANK, *(label for label in range(1, size.cells + 1) if label != missing)]
+    board = Board(*size, tuple(numbers.index(label) for label in labels[:-1]))
+    goal = Board(*size, (*range(1, missing), BLANK, *range(missing, size.cells)))
+    plain = missing == size.cells and not from_zero
+    return board, goal, () if plain else (BLANK, *(number - from_zero for number in numbers[1:]))
+
+
+def _margins(changes: Floats) -> Floats:
+    """For each cell, the extra cost of the best board that differs there: its cheapest cycle."""
+    paths = changes + np.diag(np.full(len(changes), np.inf))
+    for via in range(len(paths)):
+        paths = np.minimum(paths, np.maximum(paths[:, via, None] + paths[via], -1e6))
+    return np.diagonal(paths)
+
+
+def _likeliest_swap(changes: Floats, blank: int) -> tuple[int, int]:
+    swaps = changes + changes.T
+    swaps[np.tril_indices(len(swaps))] = swaps[blank] = swaps[:, blank] = np.inf
+    return divmod(int(swaps.argmin()), len(swaps))
+
+
+def _crowded_sides(cells: Cells) -> int:
+    """How many sides have a line of further numbers beyond them. Lines pass for 1, and rings for 0."""
+    further = cells.numbered & (cells.odds.argmax(axis=2) > 1)
+    sides = further[0, 1:-1], further[-1, 1:-1], further[1:-1, 0], further[1:-1, -1]
+    return sum(int(side.mean() >= 0.6) for side in sides)
+
+
+def _may_be_a_part(board: Board, goal: Board) -> bool:
+    """The top rows of a nearly solved board make a smaller board, and so do those of a calendar."""
+    tiles = [tile for tile in board.tiles if tile != BLANK]
+    in_order = np.mean(np.diff(tiles) == 1) >= 0.4
+    return bool(in_order) and (board.rows < board.cols or 0 < goal.blank < len(tiles))

@@ -1,0 +1,61 @@
+"""Where in the finished picture the board's picture lies."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from slidegui.vision.geometry import Floats, Pixels, resize
+from slidegui.vision.pictures.pieces import Pieces, joined, split
+
+COARSE = 6  # pixels on a side of a cell
+STEP = 1.06  # from one scale to the next
+SMALLEST = 0.17  # of the largest scale that fits
+
+
+def usual_framings(finished: Pixels, aspect: float) -> list[Floats]:
+    """Boxes of (left, top, right, bottom): all of it stretched, or cropped to the board's shape."""
+    whole = np.array(finished.shape[1::-1], dtype=np.float64)
+    crop = _largest(finished, aspect)
+    framings = [np.concatenate([[0, 0], whole])]
+    if (crop < 0.98 * whole).any():
+        starts = [(whole - crop) * part for part in (0.5, 0, 1)]
+        framings += [np.concatenate([start, start + crop]) for start in starts]
+    return framings
+
+
+def searched_framings(
+    pieces: Pieces, finished: Pixels, aspect: float, check: Callable[[], object]
+) -> list[Floats]:
+    """The boxes, of any scale and place, in whose cells every piece finds something like itself."""
+    rows, cols = size = pieces.size
+    board = resize(joined(pieces.cells, size), cols * COARSE, rows * COARSE)
+    middles = split(board, size)[:, 1:-1, 1:-1].reshape(size.cells, -1).astype(np.float32)
+    height, width = finished.shape[:2]
+    found = []
+    box = _largest(finished, aspect)
+    enough = np.array([width, height]) / (box * SMALLEST) * (cols, rows) * COARSE * 1.5
+    source = resize(finished, *np.minimum(enough, (width, height)).astype(int))
+    for scale in STEP ** -np.arange(np.log(1 / SMALLEST) / np.log(STEP)):
+        check()
+        extent = np.rint(np.array([width, height]) / (box * scale) * (cols, rows) * COARSE)
+        if extent.prod() > 60_000:
+            break
+        small = resize(source, *extent.astype(int)).astype(np.float32)
+        windows = sliding_window_view(small[1:-1, 1:-1], (COARSE - 2, COARSE - 2, 3))
+        flat = windows.reshape(-1, middles.shape[1])
+        errors = (middles**2).sum(axis=1)[:, None] - 2 * middles @ flat.T + (flat**2).sum(axis=1)
+        errors = errors.reshape(size.cells, *windows.shape[:2])
+        for axis, tiles in ((1, rows), (2, cols)):
+            reach = sliding_window_view(errors, (tiles - 1) * COARSE + 1, axis)[..., ::COARSE]
+            errors = np.minimum.reduce(list(np.moveaxis(reach, -1, 0)))
+        cost = np.log(errors + 20 * middles.shape[1]).mean(axis=0)
+        y, x = np.unravel_index(cost.argmin(), cost.shape)
+        edges = np.array([[x, y], [x + cols * COARSE, y + rows * COARSE]]) / extent
+        found.append((float(cost[y, x]), (edges * (width, height)).ravel()))
+    return [framing for _, framing in sorted(found, key=lambda each: each[0])[:3]]
+
+
+def _largest(finished: Pixels, aspect: float) -> Floats:
+    height, width = finished.shape[:2]
+    return np.array([min(width, height * aspect), min(height, width / aspect)])

@@ -1,0 +1,50 @@
+"""Which cell is the gap, and where its home is, before the picture has had its say."""
+
+import numpy as np
+
+from slidegui.puzzle.board import Size
+from slidegui.vision.geometry import Floats
+from slidegui.vision.pictures.pieces import CELL, Pieces
+
+
+def gap_odds(pieces: Pieces) -> Floats:
+    """For each cell, the log odds of being the gap, with 0 for the likeliest.
+
+    A gap is plain, has a colour that no tile has, often the gutters' own, and lacks a frame.
+    """
+    faces = pieces.faces[:, 3:-3:4, 3:-3:4].astype(np.float32)
+    count = len(faces)
+    samples = faces.reshape(count, -1, 3)
+    colours = np.median(samples, axis=1)
+    spread = np.quantile(np.abs(samples - colours[:, None]).max(axis=2), 0.85, axis=1)
+    distances = np.abs(samples[None, :, ::3] - colours[:, None, None]).max(axis=3)
+    nearest = np.quantile(distances, 0.15, axis=2) + np.diag(np.full(count, np.inf))
+    odds = -2 * np.log(spread + 1.5) + 1.5 * np.log(np.minimum(nearest.min(axis=1), 40) + 2)
+    cells = pieces.cells.astype(np.float32)
+    middle = slice(CELL // 4, -CELL // 4, 4)
+    sides = [cells[:, :, middle], cells[:, ::-1, middle]]
+    sides += [side.swapaxes(1, 2) for side in (cells[:, middle], cells[:, middle, ::-1])]
+    # The steps from the gutter inwards, as most tiles have them and as each cell does.
+    steps = np.hstack(
+        [
+            np.abs(np.diff(side[:, : depth + 2], axis=1)).max(axis=3).mean(axis=2)
+            for side, depth in zip(sides, pieces.frame, strict=True)
+        ]
+    )
+    usual = np.median(steps, axis=0)
+    lacking = np.maximum(usual - 2 * steps, 0).sum(axis=1) / (usual.sum() + 40)
+    odds += 4 * lacking
+    return np.asarray(2 * (odds - odds.max()), dtype=np.float64)
+
+
+def likely_gaps(odds: Floats) -> list[int]:
+    return [int(cell) for cell in np.argsort(-odds)[:3] if odds[cell] > -7]
+
+
+def home_odds(size: Size, gap: int) -> Floats:
+    """Games mostly leave out the last piece or another corner, and often start with it home."""
+    odds = np.full(size.cells, -4.0)
+    odds[[size.cols - 1, size.cells - size.cols]] = -2.5
+    odds[0], odds[-1] = -1.5, 0
+    odds[gap] += 1
+    return odds

@@ -1,0 +1,54 @@
+"""Evidence of the long straight edges that tiles have and their pictures seldom do."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slidegui.vision.geometry import Pixels
+
+Values = NDArray[np.float32]
+RUN = 7  # pixels over which an edge must keep straight
+FAINTEST = 2.0  # grey levels
+
+
+def smoothed(values: Values, span: int, axis: int) -> Values:
+    """The running mean over an odd `span`."""
+    values = np.moveaxis(values, axis, 0)
+    padded = np.concatenate([values[:1]] * (span // 2) + [values] + [values[-1:]] * (span // 2))
+    total = padded[: len(values)].copy(order="K")
+    for step in range(1, span):
+        total += padded[step : step + len(values)]
+    return np.moveaxis(total / np.float32(span), 0, axis)
+
+
+def straight_edges(pixels: Pixels) -> tuple[Values, Values]:
+    """How surely, from 0 to 1, an upright edge lies left of each pixel, and a level one above it.
+
+    The second map is transposed, so that both are indexed [along the edge, across it].
+    """
+    planes = np.moveaxis(pixels, 2, 0).astype(np.int16, order="C")
+    across, down = (
+        np.abs(np.diff(planes, axis=axis)).max(axis=0).astype(np.float32) for axis in (2, 1)
+    )
+    across = np.pad(across, ((0, 0), (1, 1)))
+    down = np.pad(down, ((1, 1), (0, 0)))
+    return _upright(across, down), _upright(down.T.copy(), across.T.copy())
+
+
+def _upright(across: Values, along: Values) -> Values:
+    step = smoothed(across, RUN, 0)
+    texture = smoothed(np.minimum(along[1:], along[:-1]), RUN, 0)
+    texture = np.pad(texture[:, 1:] + texture[:, :-1], ((0, 0), (1, 1))) / 2
+    beside = np.pad(step, ((0, 0), (2, 2)), mode="edge")
+    usual = np.maximum(texture, np.minimum(beside[:, :-4], beside[:, 4:]))
+    strength = np.clip((step / (usual + FAINTEST) - 1) / 1.2, 0, 1)
+    strength *= step >= 0.8 * np.maximum(beside[:, 1:-3], beside[:, 3:-1])
+    strength[:, [0, -1]] = 0.6  # a board may be cropped at its very edge
+    return np.asarray(strength, dtype=np.float32)
+
+
+def widened(edges: Values) -> Values:
+    """Lets an edge lie one pixel off."""
+    wide = edges.copy()
+    np.maximum(wide[..., 1:], edges[..., :-1], out=wide[..., 1:])
+    np.maximum(wide[..., :-1], edges[..., 1:], out=wide[..., :-1])
+    return wide

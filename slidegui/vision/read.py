@@ -1,0 +1,56 @@
+"""The one way in: find the board in an image, whether it shows numbers or a picture."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from slidegui.puzzle.board import Size
+from slidegui.search.native import jit
+from slidegui.vision.geometry import Pixels
+from slidegui.vision.numbers import blobs, network
+from slidegui.vision.numbers.closeup import Scene, read_given
+from slidegui.vision.numbers.lattice import SIZES
+from slidegui.vision.numbers.search import search
+from slidegui.vision.pictures import read_picture
+from slidegui.vision.reading import Corners, Reading
+
+
+def prepare() -> None:
+    """Compile the kernels, or load them from the cache, unless that is done."""
+    jit.compiled(None, blobs.flood, blobs.sample, network.edges)
+
+
+def read(
+    pixels: Pixels,
+    *,
+    finished: Pixels | None = None,
+    size: Size | None = None,
+    corners: Corners | None = None,
+    check: Callable[[], None] = lambda: None,
+) -> Reading | None:
+    """The board in `pixels`, which are RGB. With `corners` and `size` there is always a guess.
+
+    `check` is called often, and may raise to cancel.
+    """
+
+    @cache
+    def picture() -> Reading | None:
+        return read_picture(pixels, finished, size, corners, check)
+
+    if finished is not None and (reading := picture()) and reading.sure:
+        return reading
+    prepare()
+    scene, sizes = Scene(pixels, check), [size] if size else SIZES
+    numbers = None
+    for numbers in (
+        [read_given(scene, np.array(corners), sizes)] if corners else search(scene, sizes)
+    ):
+        if numbers and numbers.reading.sure:
+            return numbers.reading
+        # A sure picture spares the slower ways of looking for numbers.
+        if not (numbers and numbers.likely) and (reading := picture()) and reading.sure:
+            return reading
+    if numbers and numbers.likely:
+        return numbers.reading
+    return picture() or (numbers.reading if numbers and corners and size else None)

@@ -1,0 +1,25 @@
+"""What was read from an image. It holds no arrays, so the window can show one without NumPy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from slidegui.puzzle.board import Board
+
+Point = tuple[float, float]
+Corners = tuple[Point, Point, Point, Point]  # clockwise from the top left, in pixels
+Kind = Literal["numbers", "picture"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Tiles are numbered by their homes in `goal`, whatever they show."""
+
+    kind: Kind
+    board: Board
+    goal: Board
+    corners: Corners
+    sure: bool
+    doubtful: tuple[int, ...] = ()  # cells
+    shown: tuple[int, ...] = ()  # the number on each tile, if that is not the tile's own
+    alike: tuple[tuple[int, ...], ...] = ()  # groups of tiles that truly look the same
+    likeliest_swap: tuple[int, int] | None = None  # the two cells to suspect, if it is unsolvable

@@ -1,0 +1,122 @@
+"""Keeping up with a board on the screen, by how its tiles look."""
+
+from enum import Enum, auto
+from heapq import heappop, heappush
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slidegui.puzzle.board import BLANK, OFF_BOARD, Board, neighbours
+from slidegui.puzzle.parity import parity
+from slidegui.vision.assignment import assign
+from slidegui.vision.geometry import Pixels
+from slidegui.vision.looks import Looks
+
+CHANGED = 6  # grey levels
+RECOGNISED = 0.2  # the largest error of a tile that is plainly there
+ALIKE = 0.01  # errors closer than this do not tell tiles apart
+OBSCURED = 2  # tiles that a pointer or a highlight may hide
+PATIENCE = 4  # looks, before something that makes no sense is said to cover the board
+SEARCHED = 400  # boards
+
+
+class Unseen(Enum):
+    MOVING = auto()
+    COVERED = auto()  # or the board is no longer in the rectangle
+
+
+class Tracker:
+    """Made from a capture of just the board's rectangle, and the board that it showed."""
+
+    def __init__(self, pixels: Pixels, board: Board) -> None:
+        self.board = board  # the last one seen
+        self._looks = Looks(pixels, board)
+        self._cells = self._looks.cells(pixels)
+        self._errors = self._looks.errors(self._cells)
+        self._guess = board
+        self._puzzled = 0
+        places = np.array(np.divmod(np.arange(board.size.cells), board.cols))
+        self._distances = np.abs(places[:, :, None] - places[:, None]).sum(axis=0)
+
+    def see(self, pixels: Pixels) -> Board | Unseen:
+        """What a later capture of the same rectangle shows."""
+        cells = self._looks.cells(pixels)
+        change = np.maximum(cells, self._cells) - np.minimum(cells, self._cells)
+        changed = change.max(axis=(1, 2, 3)) > CHANGED
+        if changed.any():
+            self._cells[changed] = cells[changed]
+            self._errors[changed] = self._looks.errors(cells[changed])
+            self._guess = self._likeliest()
+        guess = self._guess
+        errors = self._errors[np.arange(len(cells)), guess.tiles]
+        strange = errors > RECOGNISED
+        # The gap may show anything: a backdrop, or the last piece after a win.
+        hidden = strange & (np.array(guess.tiles) != BLANK)
+        restless = bool((changed & hidden).any())
+        if not restless and self._believable(guess, strange, hidden):
+            self.board, self._puzzled = guess, 0
+            return guess
+        one_push = hidden.sum() <= max(guess.size)
+        self._puzzled = 0 if restless and one_push else self._puzzled + 1
+        return Unseen.COVERED if self._puzzled >= PATIENCE else Unseen.MOVING
+
+    def _believable(
+        self, guess: Board, strange: NDArray[np.bool_], hidden: NDArray[np.bool_]
+    ) -> bool:
+        """A hidden tile has moved only if something else is plainly in its old place."""
+        before = self.board.places()
+        origins = {cell: before[guess.tiles[cell]] for cell in np.flatnonzero(hidden)}
+        return (
+            len(origins) <= OBSCURED
+            and not any(strange[origin] for cell, origin in origins.items() if origin != cell)
+            and parity(guess, self.board).solvable
+        )
+
+    def _likeliest(self) -> Board:
+        """Each tile goes to the cell that looks most like it, and the nearer one in a tie."""
+        before = self.board.places()
+        errors = np.minimum(self._errors, 3 * RECOGNISED).astype(np.float64)
+        travel = self._distances[:, before]
+        costs = errors + ALIKE / 4 * np.minimum(travel, 4) + 1e-5 * travel**2
+        tiles = assign(costs)
+        guess = Board(*self.board.size, tuple(tiles.tolist()))
+        own = errors[np.arange(len(tiles)), tiles]
+        if guess == self.board or (own > RECOGNISED).sum() > OBSCURED + 1:
+            return guess
+        fits = errors <= own[:, None] + ALIKE
+        fits[own > RECOGNISED] = True
+        return self._nearest(fits) or _made_reachable(guess, self.board, costs)
+
+    def _nearest(self, fits: NDArray[np.bool_]) -> Board | None:
+        """The board fewest moves from the last in which every [cell, tile] fits, found by A*."""
+        far = len(fits)
+        to_go = np.where(fits.T[:, None], self._distances, far).min(axis=2).tolist()  # [tile][cell]
+        start = self.board.tiles
+        left = sum(to_go[tile][cell] for cell, tile in enumerate(start) if tile != BLANK)
+        frontier, seen = [(left, left, start)], {start}
+        while frontier and len(seen) < SEARCHED:
+            total, left, tiles = heappop(frontier)
+            blank = tiles.index(BLANK)
+            if not left and not to_go[BLANK][blank]:
+                return Board(*self.board.size, tiles)
+            for cell in neighbours(self.board.size)[blank]:
+                if cell != OFF_BOARD:
+                    moved, tile = list(tiles), tiles[cell]
+                    moved[blank], moved[cell] = tile, BLANK
+                    if (after := tuple(moved)) not in seen:
+                        seen.add(after)
+                        change = to_go[tile][blank] - to_go[tile][cell]
+                        heappush(frontier, (total + 1 + change, left + change, after))
+        return None
+
+
+def _made_reachable(guess: Board, last: Board, costs: NDArray[np.float64]) -> Board:
+    """Swaps the two tiles that are most alike, if moves cannot lead from `last` to `guess`."""
+    if parity(guess, last).solvable:
+        return guess
+    placed = costs[:, guess.tiles]
+    extra = placed + placed.T - placed.diagonal() - placed.diagonal()[:, None]
+    np.fill_diagonal(extra, np.inf)
+    extra[guess.blank] = extra[:, guess.blank] = np.inf
+    cell, other = divmod(int(extra.argmin()), len(extra))
+    return guess.swapped(cell, other) if extra[cell, other] < 4 * ALIKE else guess
