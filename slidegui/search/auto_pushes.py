@@ -19,12 +19,14 @@ _FIRST_LONG_BEAM, _LONGEST_BEAM = 3.0, 60.0  # seconds
 _SAFE_SHARE = 0.95  # of the time left, that a beam aims to use
 
 
-def warm(run: Run) -> None:
+def warm_up(run: Run) -> None:
     """Compile and build all that `search` needs for the run's size and goal."""
+    size = run.problem.board.size
+    if size.cells <= SMALL_BOARD_CELLS:
+        return
     with run.loading():
         from slidegui.search.native.pushes import prover, shortener
     shortener.warm(run)
-    size = run.problem.board.size
     if size.cells <= MAX_CELLS:
         for blank in {target.blank for target in _targets(run)[0]}:
             prover.warm(run, size, blank)

@@ -112,7 +112,7 @@ def test_a_goal_is_proven_only_when_every_arrangement_is_covered(pattern):
 
 def test_a_beam_answers_before_the_tables_are_built(tmp_path, monkeypatch):
     asked = random_request((3, 4))
-    auto_pushes.warm(new_run(asked.problem.board, asked.problem.goal, metric="multi"))
+    auto_pushes.warm_up(new_run(asked.problem.board, asked.problem.goal, metric="multi"))
     monkeypatch.setenv("SLIDEGUI_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(tables, "_in_memory", {})
     reports = []
