@@ -7,12 +7,11 @@ from collections.abc import Iterable
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    csv.writer(text).writerows([inert(x) if isinstance(x, str) else x for x in row] for row in rows)
     # Excel reads UTF-8 only after a byte-order mark.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 
 
-def _inert(cell: object) -> object:
+def inert(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    runs = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if runs else cell
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -183,7 +183,8 @@ class _Recorder:
                 self._add(child, step)
             if outcome is Outcome.MET:
                 trace.nodes[-1].removed = step
-                trace.solution = self._path(len(trace.nodes) - 1) + self._path(known)[::-1]
+                ours, theirs = self._path(len(trace.nodes) - 1), self._path(known)
+                trace.solution = theirs + ours[::-1] if node.backward else ours + theirs[::-1]
         tried = [Successor(c[LETTERS], c[STATE], c[G], c[H], o) for c, o in visit.successors]
         trace.steps.append(Step(number, visit.fate, tried[::-1] if trace.stacked else tried))
 

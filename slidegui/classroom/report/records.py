@@ -1,12 +1,11 @@
 """A comparison for other programs: as JSON objects and as CSV."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from slidegui.classroom.compare import Comparison, Row
 from slidegui.classroom.lineup import Contender
 from slidegui.classroom.report.text import means_table, orders_table
+from slidegui.classroom.spreadsheet import as_csv
 from slidegui.search.result import Result
 
 
@@ -25,7 +24,7 @@ def results_csv(comparison: Comparison) -> str:
         | {"max_moves": contender.max_moves, "depth": row.depth}
         for row, contender, result in _runs(comparison)
     ]
-    return _csv([list(records[0]), *(list(each.values()) for each in records)] if records else [])
+    return as_csv([list(records[0]), *(list(each.values()) for each in records)] if records else [])
 
 
 def means_csv(comparison: Comparison) -> str:
@@ -35,12 +34,7 @@ def means_csv(comparison: Comparison) -> str:
         [depth, name, *(cell.replace(",", "").replace("–", "") for cell in figures)]
         for depth, name, *figures in (*table.rows, *orders_table(comparison).rows)
     ]
-    return _csv([table.header, *rows])
-
-
-def inert(cell: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+    return as_csv([table.header, *rows])
 
 
 def _runs(comparison: Comparison) -> Iterator[tuple[Row, Contender, Result]]:
@@ -48,10 +42,3 @@ def _runs(comparison: Comparison) -> Iterator[tuple[Row, Contender, Result]]:
         for contender, outcome in zip(comparison.lineup.contenders, row.outcomes, strict=True):
             if isinstance(outcome, Result):
                 yield row, contender, outcome
-
-
-def _csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([inert(x) if isinstance(x, str) else x for x in row] for row in rows)
-    # Excel reads UTF-8 only after a byte-order mark.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()

@@ -54,7 +54,9 @@ def means_table(comparison: Comparison) -> Table:
 def orders_table(comparison: Comparison) -> Table:
     """The means in each order of moves. It has no rows unless there were several."""
     labels, families = comparison.lineup.labels, comparison.lineup.families
-    return _means(comparison, [(labels[at], [at]) for _, group in families if group[1:] for at in group])
+    return _means(
+        comparison, [(labels[at], [at]) for _, group in families if group[1:] for at in group]
+    )
 
 
 def _means(comparison: Comparison, searches: list[tuple[str, list[int]]]) -> Table:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from slidegui.classroom.report.records import inert
+from slidegui.classroom.spreadsheet import inert
 from slidegui.gui.board.model import AnyIndex
 from slidegui.gui.theme import scaled
 
