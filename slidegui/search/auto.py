@@ -5,7 +5,7 @@ from dataclasses import replace
 from slidegui.search import auto_alike, auto_pushes
 from slidegui.search.assignment import cheap_target
 from slidegui.search.construction import construct
-from slidegui.search.credits import CONSTRUCTION, beam_credit, proof_credit
+from slidegui.search.credits import CONSTRUCTION, beam_credit, strongest_proof
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.run import Run
 from slidegui.search.tactics import Tactics
@@ -49,8 +49,7 @@ def _take_turns(run: Run) -> None:
     board, goal = run.problem.board, run.problem.goal.board
     cells = board.size.cells
     tabled, provable = cells <= MAX_TABLE_CELLS, cells <= _PROOFS_USUALLY_END
-    credit = proof_credit("pattern" if tabled else "linear-conflict")
-    prover = Prover(run, credit, board, goal, skips_ahead=True)
+    prover = Prover(run, strongest_proof(board.size), board, goal, skips_ahead=True)
     shortener = Shortener(run, beam_credit("pattern" if tabled else None), board, goal)
     turn = _FIRST_TURN
     prover.advance(turn * (_PROVER_SHARE if provable else 1))

@@ -1,6 +1,8 @@
 """The names under which Auto reports its own methods. They cannot be asked for."""
 
+from slidegui.puzzle.board import Size
 from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.result import Credit
 
 CONSTRUCTION = Credit("construction", None, "Line-by-line construction")
@@ -10,6 +12,10 @@ PUSH_PROOF = Credit("idastar", "pattern", "IDA* with push tables")
 
 def proof_credit(heuristic: str | None) -> Credit:
     return _credit("idastar", "IDA*", heuristic)
+
+
+def strongest_proof(size: Size) -> Credit:
+    return proof_credit("pattern" if size.cells <= MAX_TABLE_CELLS else "linear-conflict")
 
 
 def beam_credit(heuristic: str | None) -> Credit:

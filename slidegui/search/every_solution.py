@@ -8,7 +8,9 @@ from slidegui.puzzle.board import MOVES
 from slidegui.puzzle.metric import SINGLE
 from slidegui.puzzle.notation import multi_tile_length
 from slidegui.search import auto_alike, auto_pushes
+from slidegui.search.credits import strongest_proof
 from slidegui.search.heuristics import HEURISTICS
+from slidegui.search.limits import SMALL_BOARD_CELLS
 from slidegui.search.result import Census
 from slidegui.search.run import Run
 from slidegui.search.textbook.following import follow
@@ -51,6 +53,11 @@ def _native(run: Run, cost: int) -> Iterator[str] | None:
         return auto_pushes.solutions(run, cost)
     if cost and problem.metric == SINGLE and not problem.goal.exact:
         return auto_alike.solutions(run, cost)
+    board, goal = problem.board, problem.goal
+    if problem.metric == SINGLE and goal.exact and board.size.cells > SMALL_BOARD_CELLS:
+        with run.loading():
+            from slidegui.search.native.ida.prover import Prover
+        return Prover(run, strongest_proof(board.size), board, goal.board).solutions(cost)
     return None
 
 

@@ -25,12 +25,12 @@ _SHARED_COLUMNS = 4
 
 LINK = 4  # | the parent's number | the move: 2 bits |
 SCORE = 5  # the lower, the better
-_CHILD_COLUMNS = 6
+CHILD_COLUMNS = 6
 
 MOVE = 4  # that led here, as an index into MOVES; MOVE ^ 1 undoes it
 DEPTH = 5  # in IDA*
 HASH = 6  # of the tiles, in a beam
-PATH = 7  # what the search remembers of the latest moves
+PATH = 7  # the latest moves: packed in a beam, and as a state of the automaton in IDA*
 ORIGIN = 8  # in a beam, the number of its ancestor at the last checkpoint
 WORDS = 9  # where the words start
 
@@ -80,17 +80,22 @@ def most_children(nodes: int) -> int:
 
 
 def room_for_children(nodes: int) -> IntRows:
-    return np.empty((most_children(nodes), _CHILD_COLUMNS), np.int32)
+    return np.empty((most_children(nodes), CHILD_COLUMNS), np.int32)
 
 
 @inline
-def list_moves(node: Longs, number: int, around: IntRows, children: IntRows, made: int) -> int:
-    """Add a child for each move but the one that goes back. Returns the new count."""
+def list_moves(
+    node: Longs, number: int, allowed: Ints, around: IntRows, children: IntRows, made: int
+) -> int:
+    """Add a child, with the node's LEFT, for each move that is not negative in `allowed`.
+
+    Returns the new count.
+    """
     for move in range(4):
         child = children[np.uint64(made)]
         child[BLANK] = cell = around[np.uint64(node[BLANK]), move]
-        child[LINK] = (number << MOVE_BITS) | move
-        made += (cell >= 0) & (move != (node[MOVE] ^ 1))
+        child[LEFT], child[LINK] = node[LEFT], (number << MOVE_BITS) | move
+        made += (cell >= 0) & (allowed[move] >= 0)
     return made
 
 

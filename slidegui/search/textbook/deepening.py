@@ -23,7 +23,7 @@ def search(run: Run, tactics: Tactics) -> None:
     if ours and problem.metric == SINGLE and problem.goal.exact:
         with run.loading():
             from slidegui.search.native.ida.prover import Prover
-        Prover(run, run.credit, problem.board, problem.goal.board).advance()
+        Prover(run, run.credit, problem.board, problem.goal.board, prunes=False).advance()
     elif ours and heuristic is HEURISTICS["pattern"] and _has_push_tables(run):
         with run.loading():
             from slidegui.search.native.pushes import prover

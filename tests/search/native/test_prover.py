@@ -3,11 +3,24 @@ from random import Random
 import pytest
 
 from slidegui import Board, solve
-from slidegui.search.credits import proof_credit
+from slidegui.puzzle.board import Size
+from slidegui.search.credits import proof_credit, strongest_proof
+from slidegui.search.every_solution import in_python
+from slidegui.search.native.ida.automaton import FORBIDDEN, never_twice
 from slidegui.search.native.ida.prover import Prover
 from slidegui.search.solve import solve as solve_request
 from slidegui.search.textbook import deepening
-from tests.support import board, distances, new_run, request, solves, walk
+from tests.support import (
+    HARD_4X4,
+    any_board,
+    board,
+    distances,
+    new_run,
+    request,
+    solves,
+    step,
+    walk,
+)
 
 GOAL = board("123456780")
 
@@ -42,3 +55,69 @@ def test_a_beam_counts_the_states_that_it_holds():
     start = walk(goal, 2000, Random(1))[-1]
     result = solve_request(request(start, goal, time_limit=0.1, memory_limit=10**6))
     assert 150 < result.max_stored < 10**6 / (2 * 36)
+
+
+def proof(start, goal, heuristic="manhattan", **options):
+    run = new_run(start, goal)
+    Prover(run, proof_credit(heuristic), start, goal, **options).advance()
+    return run
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 3), (4, 2), (3, 3)])
+def test_pruning_keeps_a_shortest_solution(size):
+    goal = any_board(*size, Random(2))
+    known = list(distances(goal).items())
+    for tiles, length in known[:: len(known) // 150 + 1]:
+        assert len(proof(Board(*size, tiles), goal).moves) == length
+
+
+@pytest.mark.parametrize("size", [Size(2, 5), Size(4, 4), Size(5, 5)])
+def test_the_automaton_allows_one_way_to_each_near_state(size):
+    goal = any_board(*size, Random(3))
+    automaton = never_twice(new_run(goal, goal), size)
+    allowed, level, seen = [(goal.tiles, goal.blank)], {goal.tiles}, {goal.tiles}
+    for depth in range(1, 12):
+        level = {step(tiles, size.cols, move) for tiles in level for move in "UDLR"} - seen - {None}
+        seen |= level
+        allowed = [
+            (step(tiles, size.cols, move), after)
+            for tiles, state in allowed
+            for move, after in zip("UDLR", automaton[state].tolist(), strict=True)
+            if after != FORBIDDEN
+        ]
+        assert {tiles for tiles, _ in allowed} >= level
+        assert len(allowed) == len(level) or depth > 7
+
+
+@pytest.mark.parametrize(("goal", "flip"), [("123456780", "036147258"), ("120345678", "852741630")])
+def test_a_board_that_is_its_own_mirror_image_is_searched_by_half(goal, flip, monkeypatch):
+    goal, flip = board(goal), [*map(int, flip)]
+    twin = {tile: goal.tiles[cell] for tile, cell in zip(goal.tiles, flip, strict=True)}
+    starts = [
+        Board(3, 3, tiles)
+        for tiles in distances(goal)
+        if all(twin[tile] == tiles[cell] for tile, cell in zip(tiles, flip, strict=True))
+    ]
+    halves = [proof(start, goal) for start in starts]
+    assert [len(run.moves) for run in halves] == [distances(goal)[start.tiles] for start in starts]
+    monkeypatch.setattr("slidegui.search.native.ida.prover.is_own_mirror_image", lambda *_: False)
+    whole = sum(proof(start, goal).expanded for start in starts)
+    assert sum(run.expanded for run in halves) < 0.7 * whole
+
+
+@pytest.mark.parametrize("size", [(3, 4), (4, 4), (6, 6)])
+def test_every_solution_is_listed_as_plain_python_lists_them(size):
+    random, counts = Random(4), []
+    goal = any_board(*size, random)
+    for start in [goal, *(walk(goal, 28, random)[-1] for _ in range(6))]:
+        run = proof(start, goal, "linear-conflict")
+        listed = sorted(Prover(run, strongest_proof(goal.size), start, goal).solutions(run.cost))
+        assert listed == sorted(in_python(run, run.cost))
+        counts.append(len(listed))
+    assert max(counts) > 1
+
+
+def test_a_known_count_of_shortest_solutions():
+    start, goal = board(HARD_4X4), Board(4, 4, (*range(1, 16), 0))
+    listed = [*Prover(new_run(start, goal), strongest_proof(goal.size), start, goal).solutions(52)]
+    assert len(set(listed)) == len(listed) == 2

@@ -6,15 +6,17 @@ a child's SCORE:   | the sum of both views' bounds | noise: 6 bits |
 import numpy as np
 
 from slidegui.puzzle.board import Board
-from slidegui.search.native.arrays import IntRows, LongRows
+from slidegui.search.native.arrays import IntRows, Longs
 from slidegui.search.native.beam.levels import Beam
 from slidegui.search.native.jit import kernel
 from slidegui.search.native.nodes import (
     HASH,
     LEFT,
     LINK,
+    MOVE,
     MOVE_BITS,
     MOVE_MASK,
+    NO_MOVE,
     SCORE,
     Nodes,
     by_home,
@@ -26,8 +28,9 @@ from slidegui.search.native.pdb.lookup import (
     VIEW_BITS,
     VIEW_MASK,
     Tables,
-    children_by_tables,
+    look_up,
     room_for_entries,
+    update_words,
 )
 from slidegui.search.native.pdb.patterns import Patterns
 from slidegui.search.run import Run
@@ -35,6 +38,8 @@ from slidegui.search.run import Run
 _NOISE_BITS = 6
 _NOISE_MASK = (1 << _NOISE_BITS) - 1
 _NOISE_FROM = 20  # the bit of the parent's hash where the first move's noise starts
+# [the last move, the next]: negative for the one that goes back
+_NOT_BACK = -(np.arange(NO_MOVE + 1)[:, None] == (np.arange(4) ^ 1)).astype(np.int32)
 _USUAL_DETOURS = 6  # moves beyond the tables' bound
 
 
@@ -56,14 +61,17 @@ class PatternBeam(Beam):
 
 @kernel
 def expand_by_tables(
-    nodes: Nodes, count: int, children: IntRows, entries: LongRows, around: IntRows, tables: Tables
+    nodes: Nodes, count: int, children: IntRows, entries: Longs, around: IntRows, tables: Tables
 ) -> int:
     made = 0
     for first in range(0, count, BATCH):
         start, last = made, min(first + BATCH, count)
         for number in range(first, last):
-            made = list_moves(nodes.rows[np.uint64(number)], number, around, children, made)
-        children_by_tables(tables, nodes, first, last, around, children[start:made], entries)
+            node = nodes.rows[np.uint64(number)]
+            update_words(tables, node, nodes.tiles[np.uint64(number)][nodes.first_tile :], around)
+            made = list_moves(node, number, _NOT_BACK[node[MOVE]], around, children, made)
+        for view in range(len(tables.turned)):
+            look_up(tables, view, nodes, children[start:made], entries)
         for at in range(start, made):
             child = children[np.uint64(at)]
             both = (child[LEFT] >> VIEW_BITS) + (child[LEFT] & VIEW_MASK)

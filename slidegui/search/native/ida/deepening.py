@@ -11,22 +11,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegui.search.native.arrays import IntRows, LongRows, Longs
-from slidegui.search.native.ida.distances import Distances, change_by_distances
+from slidegui.search.native.arrays import IntRows, Longs, signed
+from slidegui.search.native.ida.distances import Distances, update_distances
 from slidegui.search.native.intrinsics import copy_row
 from slidegui.search.native.jit import kernel
 from slidegui.search.native.nodes import (
-    BLANK,
+    CHILD_COLUMNS,
     DEPTH,
     LEFT,
     LINK,
     MOVE,
     MOVE_BITS,
+    PATH,
     Nodes,
     list_moves,
     spawn,
 )
-from slidegui.search.native.pdb.lookup import BATCH, Tables, bound, children_by_tables
+from slidegui.search.native.pdb.lookup import (
+    BATCH,
+    VIEW_BITS,
+    VIEW_MASK,
+    Tables,
+    look_up,
+    update_words,
+)
 
 # Cells of `Stack.state`. The last four describe the latest slice.
 TOP, NEXT_THRESHOLD, EXPANDED, GENERATED, DEEPEST, MOST_WAITING = range(6)
@@ -39,68 +47,70 @@ class Stack(NamedTuple):
     nodes: Nodes
     state: Longs
     children: IntRows
-    chosen: Longs  # the numbers of the children that are under the threshold
-    entries: LongRows
+    entries: Longs
 
 
 class Space(NamedTuple):
     """All that the threads share. Without groups in `tables`, the bound is by `distances`."""
 
     around: IntRows
+    automaton: IntRows
     tables: Tables
     distances: Distances
 
 
 @kernel
 def deepen(stack: Stack, space: Space, threshold: int, batch: int, budget: int) -> bool:
-    """Expand up to `budget` nodes. True when the goal is found: it is then the row at TOP."""
-    nodes, state, children, chosen, entries = stack
+    """Expand up to `budget` nodes. True once a goal is among the nodes that wait."""
+    nodes, state, children, entries = stack
     rows, tiles, first_tile = nodes
-    around, tables, distances = space
+    around, automaton, tables, distances = space
     top, next_threshold = state[TOP], state[NEXT_THRESHOLD]
-    expanded = generated = deepest = 0
-    highest_top, found = top, False
-    while top > BATCH and expanded < budget and not found:
+    expanded = generated = deepest = goals = 0
+    highest_top = top
+    while top > BATCH and expanded < budget and not goals:
         # A stack that is nearly full goes one node at a time, which needs the least room.
         crowded = top + 3 * (threshold + batch) > len(rows)
         count = min(1 if crowded else batch, top - BATCH, budget - expanded)
         top -= count
-        for at in range(count):
-            copy_row(rows[at], rows[np.uint64(top + at)])
-            deepest = max(deepest, rows[at, DEPTH] + 1)
         made = 0
         for at in range(count):
-            made = list_moves(rows[at], at, around, children, made)
-        if len(tables.groups):
-            children_by_tables(tables, nodes, 0, count, around, children[:made], entries)
-        else:
-            for at in range(made):
-                child, number = children[at], np.uint64(children[at, LINK] >> MOVE_BITS)
-                node, row = rows[number], tiles[number][first_tile:]
-                change = change_by_distances(distances, row, node[BLANK], child[BLANK])
-                child[LEFT] = node[LEFT] + change
+            node = rows[at]
+            copy_row(node, rows[np.uint64(top + at)])
+            deepest = max(deepest, node[DEPTH] + 1)
+            update_words(tables, node, tiles[at][first_tile:], around)
+            made = list_moves(node, at, automaton[np.uint64(node[PATH])], around, children, made)
         expanded, generated = expanded + count, generated + made
 
-        kept = 0
+        # A child that one view puts over the threshold is spared the other's look-up.
+        for view in range(max(1, len(tables.turned))):
+            if len(tables.turned):
+                look_up(tables, view, nodes, children[:made], entries)
+            else:
+                update_distances(distances, nodes, children[:made])
+            kept = 0
+            for at in range(made):
+                child = children[at]
+                depth = rows[np.uint64(child[LINK] >> MOVE_BITS), DEPTH] + 1
+                f = depth + ((child[LEFT] >> (VIEW_BITS * view)) & VIEW_MASK)
+                next_threshold = min(next_threshold, f if f > threshold else next_threshold)
+                for column in range(CHILD_COLUMNS):
+                    children[np.uint64(kept), column] = child[column]
+                kept += f <= threshold
+            made = kept
+
         for at in range(made):
-            depth = rows[np.uint64(children[at, LINK] >> MOVE_BITS), DEPTH] + 1
-            f = depth + bound(children[at, LEFT])
-            next_threshold = min(next_threshold, f if f > threshold else next_threshold)
-            chosen[np.uint64(kept)] = at
-            kept += f <= threshold
-        for at in range(kept):
-            child = children[np.uint64(chosen[at])]
+            child = children[at]
             node, row = rows[np.uint64(top)], tiles[np.uint64(top)][first_tile:]
             spawn(node, row, rows[np.uint64(child[LINK] >> MOVE_BITS)], child)
-            short, place = divmod(node[DEPTH], MOVES_A_SHORT)
-            row[np.uint64(len(around) + short)] |= node[MOVE] << (MOVE_BITS * place)
+            short, place = divmod(np.uint64(node[DEPTH]), np.uint64(MOVES_A_SHORT))
+            row[np.uint64(len(around)) + short] |= node[MOVE] << (MOVE_BITS * signed(place))
             node[DEPTH] += 1
-            if node[LEFT] == 0:
-                found = True
-                break
+            node[PATH] = automaton[np.uint64(node[PATH]), np.uint64(node[MOVE])]
+            goals += node[LEFT] == 0
             top += 1
-        highest_top = max(highest_top, top)
+        highest_top = max(highest_top, top - goals)
     state[TOP], state[NEXT_THRESHOLD] = top, next_threshold
     state[EXPANDED], state[GENERATED] = expanded, generated
     state[DEEPEST], state[MOST_WAITING] = deepest, highest_top - BATCH
-    return found
+    return goals > 0

@@ -8,6 +8,7 @@ from slidegui.puzzle.board import Size
 from slidegui.search.native.arrays import IntRows, Shorts, signed
 from slidegui.search.native.intrinsics import count_bits
 from slidegui.search.native.jit import inline
+from slidegui.search.native.nodes import BLANK, LEFT, LINK, MOVE_BITS, Nodes
 
 _ROW, _COL = 0, 1  # the axes
 
@@ -50,7 +51,7 @@ def _in_order(tiles: Shorts, places: IntRows, axis: int, cell: int, tile: int, g
 
 
 @inline
-def change_by_distances(distances: Distances, tiles: Shorts, blank: int, cell: int) -> int:
+def _change(distances: Distances, tiles: Shorts, blank: int, cell: int) -> int:
     """What moving the tile at `cell` does to the bound."""
     places, cap, conflicts = distances
     tile, axis = tiles[cell], signed(places[cell, _ROW] == places[blank, _ROW])
@@ -62,3 +63,11 @@ def change_by_distances(distances: Distances, tiles: Shorts, blank: int, cell: i
         inner = cell if after else blank
         change -= 2 * change * (1 - _in_order(tiles, places, axis, inner, tile, tiles[blank]))
     return change
+
+
+@inline
+def update_distances(distances: Distances, nodes: Nodes, children: IntRows) -> None:
+    for at in range(len(children)):
+        child, parent = children[at], np.uint64(children[at, LINK] >> MOVE_BITS)
+        tiles = nodes.tiles[parent][nodes.first_tile :]
+        child[LEFT] += _change(distances, tiles, nodes.rows[parent, BLANK], child[BLANK])

@@ -34,7 +34,6 @@ from slidegui.search.native.nodes import (
 from slidegui.search.native.pdb.index import BIT_MASK, LOW_BITS, LOW_MASK, WORD_SHIFT
 
 BATCH = 64
-_MOST_VIEWS = 2
 VIEW_BITS = 16
 VIEW_MASK = (1 << VIEW_BITS) - 1
 _SET_BITS = 32
@@ -85,6 +84,7 @@ def _aim(tables: Tables, group: int, word: int, left: int, entered: int) -> tupl
     mask ^= (1 << left) | (1 << entered)
     slot_entered = count_bits(mask & ((1 << entered) - 1))
     carry = (slot_left * about[TILES] + slot_entered) * about[ORDERS]
+    carry *= slot_left != slot_entered  # these are all alike, so only one needs to be in the cache
     order = signed(tables.reorder[np.uint64(about[REORDER] + carry + (upper & _ORDER_MASK))])
     entry = _entry(tables, group, _shape(tables, group, mask, left), order)
     return entry, ((upper & ~_ORDER_MASK) + _ONE_MOVE) | order
@@ -96,57 +96,43 @@ def _fell(tables: Tables, entry: int, upper: int) -> int:
     return _bit(tables, entry) ^ ((upper >> _STORED_BIT) & 1)
 
 
-@inline
-def bound(left: int) -> int:
-    """The larger of the two views' bounds."""
-    return max(left >> VIEW_BITS, left & VIEW_MASK)
-
-
-def room_for_entries() -> LongRows:
-    return np.empty((_MOST_VIEWS, most_children(BATCH)), np.int64)
+def room_for_entries() -> Longs:
+    return np.empty(most_children(BATCH), np.int64)
 
 
 @inline
-def children_by_tables(
-    tables: Tables,
-    nodes: Nodes,
-    first: int,
-    last: int,
-    around: IntRows,
-    children: IntRows,
-    entries: LongRows,
-) -> None:
-    """Fill in `children`, which list moves of nodes `first` to `last`: `BATCH` nodes at most."""
+def update_words(tables: Tables, node: Longs, tiles: Shorts, around: IntRows) -> None:
+    """Bring in the move that led to `node`, before its children are looked up."""
+    if node[MOVE] != NO_MOVE:
+        blank = np.uint64(node[BLANK])
+        was = np.uint64(around[blank, np.uint64(node[MOVE] ^ 1)])
+        for view in range(len(tables.turned)):
+            turned = tables.turned[view]
+            column = np.uint64(WORDS + tables.group_of[view, tiles[was]])
+            cells = (node[column] & _SET_MASK) ^ (1 << turned[was]) ^ (1 << turned[blank])
+            node[column] = (node[OWN0 + view] << _SET_BITS) | cells
+
+
+@inline
+def look_up(tables: Tables, view: int, nodes: Nodes, children: IntRows, entries: Longs) -> None:
+    """Bring one view's part of each child up to date. They have `BATCH` parents at most."""
     rows, tiles, first_tile = nodes
-    views = len(tables.turned)
-    for number in range(first, last):
-        node, row = rows[np.uint64(number)], tiles[np.uint64(number)]
-        if node[MOVE] != NO_MOVE:
-            blank = np.uint64(node[BLANK])
-            was = around[blank, np.uint64(node[MOVE] ^ 1)]
-            for view in range(views):
-                turned = tables.turned[view]
-                column = np.uint64(WORDS + tables.group_of[view, row[np.uint64(first_tile + was)]])
-                moved = (1 << turned[np.uint64(was)]) | (1 << turned[blank])
-                cells = (node[column] & _SET_MASK) ^ moved
-                node[column] = (node[OWN0 + view] << _SET_BITS) | cells
-    for view in range(views):
-        turned, group_of = tables.turned[view], tables.group_of[view]
-        for at in range(len(children)):
-            child = children[at]
-            parent = np.uint64(child[LINK] >> MOVE_BITS)
-            node, cell = rows[parent], child[BLANK]
-            group = signed(group_of[tiles[parent, np.uint64(first_tile + cell)]])
-            left, entered = signed(turned[np.uint64(cell)]), signed(turned[np.uint64(node[BLANK])])
-            entry, upper = _aim(tables, group, node[np.uint64(WORDS + group)], left, entered)
-            entries[view, at], child[OWN0 + view], child[LEFT] = entry, upper, node[LEFT]
-            prefetch(tables.bits, entry >> WORD_SHIFT)
-    for view in range(views):
-        for at in range(len(children)):
-            child = children[at]
-            fell = _fell(tables, entries[view, at], signed(child[OWN0 + view]))
-            child[OWN0 + view] -= 2 * _ONE_MOVE * fell
-            child[LEFT] += (1 - 2 * fell) << (VIEW_BITS * view)
+    turned, group_of = tables.turned[view], tables.group_of[view]
+    own = np.uint64(OWN0 + view)
+    for at in range(len(children)):
+        child = children[at]
+        parent = np.uint64(child[LINK] >> MOVE_BITS)
+        node, cell = rows[parent], child[BLANK]
+        group = signed(group_of[tiles[parent, np.uint64(first_tile + cell)]])
+        left, entered = signed(turned[np.uint64(cell)]), signed(turned[np.uint64(node[BLANK])])
+        entry, upper = _aim(tables, group, node[np.uint64(WORDS + group)], left, entered)
+        entries[at], child[own] = entry, upper
+        prefetch(tables.bits, entry >> WORD_SHIFT)
+    for at in range(len(children)):
+        child = children[at]
+        fell = _fell(tables, entries[at], signed(child[own]))
+        child[own] -= 2 * _ONE_MOVE * fell
+        child[LEFT] += (1 - 2 * fell) << (VIEW_BITS * view)
 
 
 @inline
