@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from slidegui.search import auto_alike, auto_pushes
-from slidegui.search.assignment import cheap_target
+from slidegui.search.assignment import cheap_target, targets
 from slidegui.search.construction import construct
 from slidegui.search.credits import CONSTRUCTION, beam_credit, strongest_proof
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
@@ -20,6 +20,30 @@ _PROOFS_USUALLY_END = 16  # cells
 def default_seconds(cells: int) -> float:
     """How long Auto keeps improving when no time limit is given."""
     return 10.0 if cells <= _PROOFS_USUALLY_END else 3.0
+
+
+def warm_up(run: Run) -> None:
+    """Compile and build all that `search` needs for the run's size, goal and metric."""
+    problem = run.problem
+    if problem.metric.joins_runs:
+        auto_pushes.warm_up(run)
+        return
+    with run.loading():
+        from slidegui.search.native.alike.prover import descend
+        from slidegui.search.native.alike.table import spread
+        from slidegui.search.native.beam import shortener
+        from slidegui.search.native.ida.deepening import deepen
+        from slidegui.search.native.jit import compiled
+        from slidegui.search.native.pdb import patterns
+    ends = [problem.goal.board] if problem.goal.exact else targets(problem, auto_alike.FEW_TARGETS)
+    if problem.board.size.cells <= MAX_TABLE_CELLS:
+        if not ends:
+            compiled(run, spread, descend)
+        for end in ends or [cheap_target(problem)]:
+            patterns.warm(run, end)
+    if ends:
+        compiled(run, deepen)
+    shortener.warm(run)
 
 
 def search(run: Run, tactics: Tactics) -> None:

@@ -1,12 +1,15 @@
-"""Building the large pattern tables ahead of time."""
+"""Compiling kernels and building tables ahead of time."""
 
 from slidegui.english import listed
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, SizeError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.problem import Problem
+from slidegui.search import auto
 from slidegui.search.credits import proof_credit
 from slidegui.search.limits import Limits
+from slidegui.search.methods import AUTO, Method
+from slidegui.search.native import cache
 from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.run import Run
 from slidegui.system.folders import cache_folder
@@ -16,6 +19,17 @@ from slidegui.tasks.progress import Monitor
 
 class CannotStore(PuzzleError):
     """The cache folder is full or read-only."""
+
+
+def warm_up(problem: Problem, monitor: Monitor) -> None:
+    """Put in the cache all that Auto needs for this size, goal and metric, but no larger tables.
+
+    A search in another process never waits for it. Raises `Stopped` when it is cancelled, or when
+    the fast solver cannot be loaded.
+    """
+    if Method().settled(problem, Limits()).algorithm == AUTO:
+        with cache.giving_way():
+            auto.warm_up(Run(problem, Limits(), monitor, Method().credit))
 
 
 def prepare(goal: Board, monitor: Monitor) -> str:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import struct
+import threading
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -19,6 +20,8 @@ _VERSION = 1
 _HEADER = struct.Struct("<8sI32sQI")
 _PATIENCE = 60  # tries for a lock, three seconds in all, while its holder gives no sign of life
 _PARTS = ("tables", "kernels")
+
+_giving_way = threading.Event()
 
 
 class Table(Protocol):
@@ -88,6 +91,16 @@ def check_writable() -> None:
 
 
 @contextlib.contextmanager
+def giving_way() -> Iterator[None]:
+    """No other copy waits for what this process builds meanwhile: at low priority it may crawl."""
+    _giving_way.set()
+    try:
+        yield
+    finally:
+        _giving_way.clear()
+
+
+@contextlib.contextmanager
 def turn_to_build(table: Table, while_waiting: Callable[[], None]) -> Iterator[Callable[[], None]]:
     """Spare two copies of the app from building one table. Yields a sign of life to call often.
 
@@ -109,6 +122,8 @@ def turn_to_build(table: Table, while_waiting: Callable[[], None]) -> Iterator[C
         if lock.is_locked:
             for leftover in path.parent.glob(f".{path.name}.*{PARTIAL_SUFFIX}"):
                 leftover.unlink()  # from a copy that was killed
+    if _giving_way.is_set():
+        lock.release()
 
     def beat() -> None:
         with contextlib.suppress(OSError):

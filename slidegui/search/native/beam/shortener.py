@@ -38,6 +38,11 @@ _JITTER = 0.3
 _STRETCHES_PAY_UP_TO = 64  # cells; on larger boards one wide search does more with the time
 
 
+def warm(run: Run) -> None:
+    tabled = run.problem.board.size.cells <= MAX_TABLE_CELLS
+    compiled(run, choose, grow, expand_by_tables if tabled else expand_by_score)
+
+
 class Shortener:
     """Offers the run ways from `board` to `goal`."""
 
@@ -49,11 +54,10 @@ class Shortener:
     def improve(self, seconds: float) -> None:
         """With no time at all, it still makes one narrow search."""
         run, seeds = self._run, [next(self._seeds) for _ in range(CORES)]
+        warm(run)
         if self._cells <= MAX_TABLE_CELLS:
-            compiled(run, choose, grow, expand_by_tables)
             on_all_cores(partial(self._with_tables, patterns_for(run, self._goal), seconds), seeds)
         else:
-            compiled(run, choose, grow, expand_by_score)
             on_all_cores(partial(self._without_tables, seconds), seeds)
 
     def _with_tables(self, patterns: Patterns, seconds: float, seed: int) -> None:

@@ -65,6 +65,14 @@ def patterns_for(run: Run, goal: Board) -> Patterns:
     return Patterns(_for_goal(plan, loaded), around_of(wanted[0].size))
 
 
+def warm(run: Run, goal: Board) -> None:
+    """Put all that `patterns_for` needs in the cache, and read no table that is there already."""
+    wanted = tables_of(views(goal.size, goal.blank, cache.is_prepared(goal)))
+    if not all(map(cache.holds, wanted)):
+        _load(run, wanted, must_store=False)
+    compiled(run, locate)
+
+
 def estimator(run: Run) -> Callable[[Sequence[int]], int]:
     """The pattern bound of any arrangement of tiles, for the best-first loop."""
     goal = run.problem.goal.board
