@@ -56,6 +56,13 @@ def search(run: Run, single_moves: Callable[[Run], None]) -> None:
         turn = min(3 * turn, _LONGEST_BEAM)
 
 
+def prove(run: Run) -> None:
+    """IDA* on the push tables alone, with no beam."""
+    with run.loading():
+        from slidegui.search.native.pushes.prover import Prover
+    Prover(run, run.credit, run.problem.board, *_targets(run)).advance()
+
+
 def solutions(run: Run, pushes: int) -> Iterator[str] | None:
     """Every one with the fewest pushes; None where plain Python must list them."""
     board = run.problem.board
