@@ -1,0 +1,1 @@
+"""Reading a board from an image or from the screen, and checking what was read."""
