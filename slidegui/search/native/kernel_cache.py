@@ -30,7 +30,7 @@ class KernelFile:
         processor = function.targetctx.codegen().magic_tuple()
         build = f"{_checksum(source.parent)} {numba.__version__} {sys.version} {processor}"
         folder = cache_folder() / "kernels" / f"build-{zlib.crc32(build.encode()):08x}"
-        self.path = folder / f"{source.stem}.{function.__name__}"
+        self.path = folder / f"{source.parent.name}.{source.stem}.{function.__name__}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
