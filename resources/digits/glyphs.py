@@ -1,6 +1,7 @@
 """Outlines to train on: digits from fonts and from a pen, and things that are not digits."""
 
 import math
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -66,7 +67,7 @@ def handwritten(digit: int, pen: float, random: Random) -> QPainterPath:
             for x, y in map(tuple, stroke.split())
         ]
         path.moveTo(points[0])
-        for point, following in zip(points[1:-1], points[2:], strict=True):
+        for point, following in pairwise(points[1:]):
             if len(points) > 6:
                 path.quadTo(point, (point + following) / 2)
             else:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.named_goals import GoalChoice
+from slidegui.puzzle.named_goals import GoalChoice, goal_for
 from slidegui.puzzle.reader import Entry
 
 
@@ -17,4 +17,4 @@ def sure_entry(path: Path, goal: GoalChoice | None, size: Size | None) -> Entry:
     reading = read(pixels_of(read_image(path, 2400)[0]), size=size)
     if not reading or not reading.sure:
         raise PuzzleError(f"no board in {path.name} could be read for certain")
-    return Entry(reading.board, goal or reading.goal)
+    return Entry(reading.board, goal_for(reading.board, goal or reading.goal))

@@ -46,7 +46,7 @@ def find_blobs(channel: Pixels, shortest: int, tallest: int, check: Callable[[],
     counts = np.zeros(3, np.int64)  # regions made, regions alive, shapes sampled
     for start, end in zip([0, *ends[:-1]], ends, strict=True):
         check()
-        flood(order[start:end], labels.ravel(), labels.shape[1], regions, alive, counts)
+        flood(order[start:end], labels.ravel(), len(labels[0]), regions, alive, counts)
         sample(labels, regions, alive, counts, shortest, tallest, shapes, facts)
     facts = facts[: counts[2]]
     return Blobs(shapes[: counts[2]], facts[:, :4], facts[:, 4], facts[:, 5])

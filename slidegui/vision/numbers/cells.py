@@ -31,7 +31,7 @@ class Cells(NamedTuple):
 
 
 def read_cells(marks: Marks, size: Size) -> Cells:
-    """`marks` are measured in cells. Those count most that are set like the board's other numbers."""
+    """`marks` are measured in cells. Those set like the board's other numbers count most."""
     shape = (size.rows + 2, size.cols + 2)
     homes = np.floor(marks.centres)
     overhang = ((marks.boxes - np.hstack([homes, homes + 1])) * [-1, -1, 1, 1]).max(axis=1)

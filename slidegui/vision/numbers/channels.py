@@ -12,7 +12,7 @@ def smoothed(values: NDArray[np.float32], passes: int) -> NDArray[np.float32]:
     """A Gaussian blur whose variance is half of `passes`."""
     for _ in range(2 * passes):
         padded = np.concatenate([values[:1], values, values[-1:]])
-        values = ((padded[:-2] + padded[2:] + 2 * values) / 4).swapaxes(0, 1)
+        values = ((padded[:-2] + padded[2:] + values + values) / np.float32(4)).swapaxes(0, 1)
     return values
 
 
@@ -31,7 +31,7 @@ def hues(pixels: Pixels) -> list[Pixels]:
 
 
 def relief(pixels: Pixels, reach: int) -> list[Pixels]:
-    """For digits that are faint, embossed or shiny: how each pixel differs from its surroundings."""
+    """For faint, embossed or shiny digits: how each pixel differs from its surroundings."""
     height, width = pixels.shape[:2]
     step = max(1, reach // 4)
     coarse = resize(pixels, max(1, width // step), max(1, height // step))
@@ -39,8 +39,9 @@ def relief(pixels: Pixels, reach: int) -> list[Pixels]:
         around = [
             coarse.take(np.arange(coarse.shape[axis]) + by, axis, mode="clip") for by in _NEAR
         ]
-        coarse = np.sort(np.stack(around, axis=-1).astype(np.int32))[..., len(_NEAR) // 2]
-    difference = pixels.astype(np.float32) - resize(coarse.astype(np.uint8), width, height)
+        ordered = np.sort(np.stack(around, axis=-1).astype(np.int32))  # faster than on bytes
+        coarse = ordered[..., len(_NEAR) // 2].astype(np.uint8)
+    difference = pixels.astype(np.float32) - resize(coarse, width, height)
     distance = np.sqrt(np.einsum("ijk,ijk->ij", difference, difference))
     lighter = smoothed(difference @ np.array([0.3, 0.59, 0.11], np.float32), 1)
     heightened = _as_pixels(128 + 128 * np.tanh(lighter / 45))

@@ -44,14 +44,15 @@ class Scene:
 
 
 def best_of(*verdicts: Verdict | None) -> Verdict | None:
-    def rank(verdict: Verdict) -> tuple[bool, float]:
-        reading = verdict.reading
-        # A game may show its goal beside the board, and then the goal is no larger.
-        unsolved = reading.board != reading.goal
-        worth = verdict.promise * (1 + 0.1 * reading.sure + 0.1 * unsolved)
-        return verdict.likely, worth * side_lengths(reading.corners)[1] ** 0.5
+    return max(filter(None, verdicts), key=_rank, default=None)
 
-    return max(filter(None, verdicts), key=rank, default=None)
+
+def _rank(verdict: Verdict) -> tuple[bool, float]:
+    reading = verdict.reading
+    # A game may show its goal beside the board, and then the goal is no larger.
+    unsolved = reading.board != reading.goal
+    worth = verdict.promise * (1 + 0.1 * reading.sure + 0.1 * unsolved)
+    return verdict.likely, worth * side_lengths(reading.corners)[1] ** 0.5
 
 
 def read_given(scene: Scene, corners: Floats, sizes: list[Size]) -> Verdict:
@@ -66,17 +67,16 @@ def read_given(scene: Scene, corners: Floats, sizes: list[Size]) -> Verdict:
             cells = read_cells(marks._replace(boxes=boxes, heights=heights), size)
             if size == side or cells.numbered.sum() > 0.4 * size.cells:
                 verdicts.append(_judged(scene, cells, Grid(corners, size), given=True))
-        best = best_of(*verdicts)
-        assert best
+        best = max(verdicts, key=_rank)
         if best.reading.sure:
             break
     if len(sizes) > 1 and best.likely and not best.reading.sure:
-        return best_of(best, read_given(scene, corners, [best.reading.board.size])) or best
+        return max(best, read_given(scene, corners, [best.reading.board.size]), key=_rank)
     return best
 
 
 def read_found(scene: Scene, grid: Grid, sizes: list[Size]) -> Verdict | None:
-    """The board at `grid`, which is moved, grown or cut to fit the numbers seen in and around it."""
+    """The board at `grid`, which is moved, grown or cut to fit the numbers in and around it."""
     best, before = None, 0.0
     for _ in range(4):
         if not _seen_from_the_front(grid):
@@ -170,7 +170,7 @@ def _refitted(cells: Cells, grid: Grid, sizes: list[Size]) -> Grid | None:
     if inside.sum() < 5:
         return None
     to_image = grid.to_image()
-    correction = fitted(places[inside] + 0.5, cells.centres[rows, cols][inside])
+    correction = fitted(np.add(places[inside], 0.5), cells.centres[rows, cols][inside])
     drift = np.abs(window.corners(correction) - window.corners(np.eye(3))).max()
     if window[1:] == (0, 0, grid.size) and drift < 0.2:
         return None

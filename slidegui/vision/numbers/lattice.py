@@ -45,7 +45,7 @@ def merit(found: float, size: Size) -> float:
 def promise(score: float, size: Size) -> float:
     """Compares boards in different places, where a small whole one beats a large ragged one."""
     tiles = size.cells - 1
-    return max(score / tiles, 0) ** 2 * tiles**0.3
+    return float(max(score / tiles, 0) ** 2 * tiles**0.3)
 
 
 def find_grids(marks: Marks, sizes: list[Size], check: Check) -> list[tuple[float, Grid]]:
@@ -109,7 +109,7 @@ def best_window(cells: Indexes, values: Indexes, sizes: list[Size]) -> Window:
 
 
 def fitted(cells: Floats, centres: Floats) -> Floats:
-    """The plainest matrix that takes `cells` near `centres`, since digits are never quite centred."""
+    """The plainest matrix that takes `cells` near `centres`: digits are never quite centred."""
     upright = np.eye(3)
     for axis in range(2):
         known = np.column_stack([cells[:, axis], np.ones(len(cells))])
@@ -137,7 +137,7 @@ def _cell_heights(to_image: Floats, cells: Floats) -> Floats:
 
 
 def _distinct(marks: Marks) -> tuple[Marks, Floats]:
-    """One mark for each thing seen, and its rank, which is low for a part of another or amid text."""
+    """One mark for each thing seen, and its rank: low for a part of another, or amid text."""
     words = marks.only(marks.worded)
     marks = marks.only((marks.strengths > 0.2) & ~marks.worded)
     marks = marks.only(np.argsort(-marks.strengths))
@@ -206,7 +206,8 @@ def _grow(marks: Marks, ranks: Floats, seed: Indexes) -> tuple[Indexes, Indexes]
     peers = np.flatnonzero(np.abs(np.log(marks.heights / marks.heights[seed[0]])) < 0.9)
     for _ in range(10):
         to_image = _general_fit(cells * 1.0, centres[members])
-        places = np.clip(project(np.linalg.pinv(to_image), centres[peers]), -99, 99)
+        to_cells = np.asarray(np.linalg.pinv(to_image), np.float64)
+        places = np.clip(project(to_cells, centres[peers]), -99, 99)
         nearest = np.round(places).astype(np.intp)
         usual = np.median(marks.heights[members] / _cell_heights(to_image, cells * 1.0))
         unlike = np.abs(np.log(marks.heights[peers] / _cell_heights(to_image, places) / usual))

@@ -32,10 +32,10 @@ class Marks(NamedTuple):
 
     @property
     def strengths(self) -> Floats:
-        return self.beliefs * (1 - np.exp(-self.levels / 2))
+        return np.asarray(self.beliefs * (1 - np.exp(-self.levels / 2)))
 
     def only(self, which: Indexes | NDArray[np.bool_]) -> "Marks":
-        return Marks(*(column[which] for column in self))
+        return Marks._make(column[which] for column in self)
 
     def nested(self) -> tuple[Indexes, Indexes]:
         """Each mark that holds a smaller one, and that one: a digit of it, or a hole in it."""
@@ -49,7 +49,7 @@ class Marks(NamedTuple):
 
 
 def joined(parts: Iterable[Marks]) -> Marks:
-    none = Marks(np.empty((0, 4)), *np.empty((3, 0)), np.empty((0, VALUES)), np.empty(0, bool))
+    none = np.empty((0, 4)), *np.empty((3, 0)), np.empty((0, VALUES)), np.empty(0, bool)
     return Marks(*map(np.concatenate, zip(none, *parts, strict=True)))
 
 

@@ -62,7 +62,8 @@ def _layers() -> list[Singles]:
 @cache
 def _pooling() -> Singles:
     def halving(length: int) -> NDArray[np.float64]:
-        return np.exp(-((np.arange(length)[:, None] - np.arange(0.5, length, 2)) ** 2) / 1.6)
+        apart = np.arange(length)[:, None] - np.arange(0.5, length, 2)
+        return np.asarray(np.exp(-(apart**2) / 1.6))
 
     return (np.kron(halving(_ROWS), halving(_COLS)) / 4).astype(np.float32)
 

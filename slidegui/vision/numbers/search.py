@@ -24,7 +24,11 @@ def search(scene: Scene, sizes: list[Size]) -> Iterator[Verdict | None]:
     """The best board so far, after each way of looking. The caller stops when it is content."""
     best: Verdict | None = None
     tried: list[Grid] = []
-    for channels, corners, tallest in _views(scene, lambda: best):
+
+    def nearly_read() -> bool:
+        return bool(best and best.likely and best.share > 0.85 and not best.partial)
+
+    for channels, corners, tallest in _views(scene, nearly_read):
         if not channels:
             continue
         height, width = channels[0].shape
@@ -46,23 +50,23 @@ def search(scene: Scene, sizes: list[Size]) -> Iterator[Verdict | None]:
         yield best
 
 
-def _views(scene: Scene, best: Callable[[], Verdict | None]) -> Iterator[View]:
+def _views(scene: Scene, nearly_read: Callable[[], bool]) -> Iterator[View]:
     height, width = scene.pixels.shape[:2]
     whole = np.array(rectangle(0, 0, width, height))
     small = scene.small
     if width * height < _COARSE_AREA / 2:  # small print is better enlarged
         small = resize(small, 2 * width, 2 * height)
     yield brightness(small), whole, len(small) / 3
-    if _nearly_read(best()):
+    if nearly_read():
         return
     coarse = shrunk(small, _COARSE_AREA)
     yield [*hues(coarse), *relief(coarse, min(coarse.shape[:2]) // 16)], whole, len(coarse) / 3
-    if len(scene.small) < 0.9 * height and not _nearly_read(best()):
+    if len(scene.small) < 0.9 * height and not nearly_read():
         fine = shrunk(scene.pixels, _FINE_AREA)
         yield brightness(fine), whole, 16 * len(fine) / len(scene.small)
     centre = whole.mean(axis=0)
     for angle in np.radians(_TURNS):
-        if _nearly_read(best()):
+        if nearly_read():
             return
         turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         reach = centre @ np.abs(turn)
@@ -70,10 +74,6 @@ def _views(scene: Scene, best: Callable[[], Verdict | None]) -> Iterator[View]:
         across, down = np.ceil(2 * reach * len(coarse) / height).astype(int)
         if across * down < 4 * _COARSE_AREA:  # a long strip would turn into a huge square
             yield brightness(scene.view(corners, across, down)), corners, down / 3
-
-
-def _nearly_read(verdict: Verdict | None) -> bool:
-    return bool(verdict and verdict.likely and verdict.share > 0.85 and not verdict.partial)
 
 
 def _same(grid: Grid, other: Grid) -> bool:

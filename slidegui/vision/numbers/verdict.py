@@ -95,9 +95,9 @@ def judge(cells: Cells, grid: Grid, hollows: Floats, *, given: bool) -> Verdict:
 
 
 def _costs(presence: Floats, odds: Floats, hollows: Floats, first: int) -> Floats:
-    """Of each cell showing the gap or each number from `first`. A last row takes the one left out."""
+    """Of each cell showing the gap or each number from `first`. A last row takes the spare."""
     count, presence = len(presence), presence[:, None]
-    numbers = presence * (odds @ _slips()) + 0.02 * (1 - presence) + 1e-4
+    numbers = presence * (odds @ _slips(count)) + 0.02 * (1 - presence) + 1e-4
     gap = 1 - presence + presence * odds[:, :1] * first + 1e-3
     gap *= 0.4 + 0.6 * hollows[:, None]
     left_out = np.full(count + 1, _WITHOUT_ANOTHER)
@@ -106,9 +106,9 @@ def _costs(presence: Floats, odds: Floats, hollows: Floats, first: int) -> Float
 
 
 @cache
-def _slips() -> Floats:
+def _slips(most: int) -> Floats:
     """The chance that what looks like one number is another: a digit lost, added or mistaken."""
-    seen, true = np.ogrid[:VALUES, : VALUES + 1]
+    seen, true = np.ogrid[:VALUES, : most + 1]
     same_units, same_tens = seen % 10 == true % 10, seen // 10 == true // 10
     lost = (seen < 10) & (true >= 10) & (same_units | (seen == true // 10))
     return np.select(
@@ -140,7 +140,7 @@ def _likeliest_swap(changes: Floats, blank: int) -> tuple[int, int]:
 
 
 def _crowded_sides(cells: Cells) -> int:
-    """How many sides have a line of further numbers beyond them. Lines pass for 1, and rings for 0."""
+    """How many sides have a line of numbers beyond them. Lines pass for 1, and rings for 0."""
     further = cells.numbered & (cells.odds.argmax(axis=2) > 1)
     sides = further[0, 1:-1], further[-1, 1:-1], further[1:-1, 0], further[1:-1, -1]
     return sum(int(side.mean() >= 0.6) for side in sides)

@@ -37,7 +37,8 @@ def straight_edges(pixels: Pixels) -> tuple[Values, Values]:
 def _upright(across: Values, along: Values) -> Values:
     step = smoothed(across, RUN, 0)
     texture = smoothed(np.minimum(along[1:], along[:-1]), RUN, 0)
-    texture = np.pad(texture[:, 1:] + texture[:, :-1], ((0, 0), (1, 1))) / 2
+    texture = np.pad(texture[:, 1:] + texture[:, :-1], ((0, 0), (1, 1)))
+    texture /= 2
     beside = np.pad(step, ((0, 0), (2, 2)), mode="edge")
     usual = np.maximum(texture, np.minimum(beside[:, :-4], beside[:, 4:]))
     strength = np.clip((step / (usual + FAINTEST) - 1) / 1.2, 0, 1)

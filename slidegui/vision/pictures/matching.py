@@ -130,7 +130,8 @@ def _errors(seen: Values, wanted: Values) -> Floats:
     first, second = seen.reshape(len(seen), -1), wanted.reshape(-1, seen[0].size)
     first, second = first - first.mean(axis=0), second - first.mean(axis=0)
     squares = (first**2).sum(axis=1)[:, None] - 2 * first @ second.T + (second**2).sum(axis=1)
-    return np.maximum(squares / SAMPLES**2, 0, dtype=np.float64).reshape(len(seen), len(seen), -1)
+    errors: Floats = np.maximum(squares / SAMPLES**2, 0, dtype=np.float64)
+    return errors.reshape(len(seen), len(seen), -1)
 
 
 def _adjusted(seen: Values, cells: NDArray[np.intp], partners: Values) -> tuple[Values, Values]:
