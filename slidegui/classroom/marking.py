@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from slidegui.english import count, sentence
 from slidegui.puzzle.attempt import Attempt
+from slidegui.puzzle.metric import SINGLE
 from slidegui.puzzle.notation import NOTATIONS
 from slidegui.search.result import Result
 
@@ -18,7 +19,7 @@ class Mark:
 
     @property
     def optimal_length(self) -> int | None:
-        if self.best is None:
+        if self.best is None or self.best.problem.metric != SINGLE:
             return None
         if self.attempt.reaches_goal and self.attempt.length == self.best.lower_bound:
             return self.attempt.length
@@ -55,9 +56,11 @@ class Mark:
     def _comparison(self) -> str:
         shortest, best = self.optimal_length, self.best
         if best is None:
-            return "Looking for the shortest solution…"
+            return "Looking for the best solution…"
         if best.status == "unsolvable":
             return f"The board is {best.reason}"
+        if best.problem.metric != SINGLE:
+            return self._in_another_metric(best)
         if shortest is None:
             return f"The shortest is not proven. Best found here: {sentence(best.summary)}"
         if not self.attempt.reaches_goal:
@@ -65,3 +68,13 @@ class Mark:
         if extra := self.attempt.length - shortest:
             return f"That is {extra:,} more than the shortest, which has {shortest:,}."
         return "That is a shortest solution."
+
+    def _in_another_metric(self, best: Result) -> str:
+        problem, attempt = best.problem, self.attempt
+        opening = f"Counted in {problem.metric.title.lower()},"
+        least = f"{'' if best.optimal else 'at least '}{best.lower_bound or 0:,}"
+        if not attempt.reaches_goal:
+            return f"{opening} the best solution costs {least}."
+        if (cost := problem.cost(attempt.moves)) == best.lower_bound:
+            return f"{opening} it costs {cost:,}, and no solution costs less."
+        return f"{opening} it costs {cost:,}. The best solution costs {least}."

@@ -29,13 +29,13 @@ def test_marking_a_class(launch, until, tmp_path):
     assert marks(dialog) == [] and not dialog.save.isEnabled()
 
 
-def test_check_is_held_to_one_notation_and_counts_single_moves(launch, until):
+def test_check_is_held_to_one_notation_and_counts_as_the_window_does(launch, until):
     user = launch("123456078")
     user.find("multi").click()
     user.choose("Check My Answer…")
     dialog = user.dialog(CheckAnswer)
     dialog.editor.setPlainText("LL")
     until(lambda: "Looking" not in dialog.remarks.text())
-    assert "That is a shortest solution" in dialog.remarks.text()
+    assert "in pushes, it costs 1, and no solution costs less" in dialog.remarks.text()
     user.pick("letters", "blank")
     assert dialog.verdict.text().startswith("Move 1 is illegal")

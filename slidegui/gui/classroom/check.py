@@ -28,13 +28,14 @@ from slidegui.gui.widgets import (
 )
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.attempt import Attempt
-from slidegui.puzzle.problem import Problem
+from slidegui.search.limits import Limits
 from slidegui.search.request import Request
 from slidegui.search.result import Result
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor
 
 _READ_AT_ONCE = 5_000  # characters; more are replayed off the GUI thread
+_CHEAPEST_SECONDS = 10  # Auto sets itself no limit when a move costs its tile's number
 _HOW = (
     "Letters for the blank or for the tiles (RD, LU), tile numbers (5 6) or words (5 left, 6 up)."
 )
@@ -44,10 +45,11 @@ class CheckAnswer(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, draft: str) -> None:
         super().__init__(parent, "Check my answer")
         self._controller = controller
-        self._puzzle = self._on_the_board()
+        self._puzzle = controller.document.question
         self._reading: Attempt | str | None = None  # a string says why it cannot be read
         self._reader = Worker(self)
         self._best: Result | None = None
+        self._failed = False  # the search for it did, and the notice says why
         self.editor = TextBox("Your moves", draft)
         self.editor.selectAll()
         self.editor.textChanged.connect(self._read)
@@ -75,7 +77,8 @@ class CheckAnswer(Dialog):
             buttons,
         )
         resize_within_screen(self, 540, 440)
-        request = Request(self._puzzle)
+        seconds = _CHEAPEST_SECONDS if self._puzzle.metric.weighs_tiles else None
+        request = Request(self._puzzle, limits=Limits(time_limit=seconds))
         self._busy.show_fraction(None)
         worker.start(partial(solve, request), self._solved)
         self._read()
@@ -83,10 +86,6 @@ class CheckAnswer(Dialog):
     @property
     def _attempt(self) -> Attempt | None:
         return self._reading if isinstance(self._reading, Attempt) else None
-
-    def _on_the_board(self) -> Problem:
-        """An answer is marked in single moves, whatever the side panel counts."""
-        return Problem(self._controller.document.start, self._controller.document.goal)
 
     def _read(self) -> None:
         text = self.editor.toPlainText()
@@ -111,7 +110,7 @@ class CheckAnswer(Dialog):
             self._speech.start()
 
     def _solved(self, best: Result | None) -> None:
-        self._best = best
+        self._best, self._failed = best, best is None
         self._busy.hide()
         self._show(self._reading)
 
@@ -123,7 +122,8 @@ class CheckAnswer(Dialog):
             verdict, remarks, tone = "That cannot be read.", sentence(self._reading), "bad"
         if self._attempt:
             mark = Mark(self._attempt, self._best, bool(self.letters.currentData()))
-            verdict, remarks = mark.verdict, "\n".join(mark.remarks)
+            comparison, reading = mark.remarks
+            verdict, remarks = mark.verdict, reading if self._failed else f"{comparison}\n{reading}"
             tone = "good" if self._attempt.reaches_goal else "bad"
         self.verdict.setText(verdict)
         self.remarks.setText(remarks)
@@ -131,6 +131,6 @@ class CheckAnswer(Dialog):
         self.play.setEnabled(bool(self._attempt and self._attempt.moves))
 
     def _play(self) -> None:
-        if self._attempt and self._on_the_board() == self._puzzle:
+        if self._attempt and self._controller.document.question == self._puzzle:
             self._controller.play_own(self._attempt.moves)
         self.accept()

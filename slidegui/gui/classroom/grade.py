@@ -22,7 +22,10 @@ from slidegui.puzzle.reader import read_file
 from slidegui.system.writing import why, write_atomically
 
 _TABLES = "Tables (*.csv *.tsv *.txt *.md);;All files (*)"
-_HOW = "Open or drop a CSV table with the columns name, board and moves, and perhaps goal."
+_HOW = (
+    "Open or drop a CSV table with the columns name, board and moves, and perhaps goal. "
+    "Answers are counted in single moves."
+)
 _UNSTATED, _WINDOWS = "", "window"
 
 
