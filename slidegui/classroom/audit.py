@@ -6,8 +6,9 @@ from itertools import accumulate
 from random import Random
 from statistics import fmean
 
+from slidegui.classroom.exercises import only_setup
 from slidegui.english import count
-from slidegui.puzzle.board import MOVES, Board
+from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.problem import Problem
@@ -18,7 +19,7 @@ from slidegui.search.request import Request
 from slidegui.search.result import Credit
 from slidegui.search.run import Run
 from slidegui.search.solve import solve
-from slidegui.search.textbook.packing import NO_MOVE, Packing
+from slidegui.search.textbook.packing import Packing
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 _SLACK = 1e-9  # for the rounding in a fractional h
@@ -76,7 +77,7 @@ class Audit:
         """On admissibility and on consistency. Each is a headline, a colon and the grounds."""
         if worst := self.counterexample:
             first = (
-                f"Not admissible: h is {worst.h:g} for {worst.board}, "
+                f"Not admissible: h is {worst.h:g} for {self.goal.write(worst.board)}, "
                 f"which is {count(worst.distance, 'move')} from the goal."
             )
         elif self.exhaustive:
@@ -98,14 +99,14 @@ class Audit:
             "consistent": self.consistent,
             "mean": self.mean,
             "counterexample": worst
-            and {"board": str(worst.board), "h": worst.h, "distance": worst.distance},
+            and {"board": self.goal.write(worst.board), "h": worst.h, "distance": worst.distance},
         }
 
 
 def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor) -> Audit:
     if not goal.exact:
         raise PuzzleError("a heuristic is tested on a goal in which each tile has one home")
-    goal, random = Goal(goal.board), Random(0)
+    random = Random(0)
     packing, exhaustive = Packing(goal), goal.size.cells <= SMALL_BOARD_CELLS
     quiet, credit = Monitor(cancelled=monitor.cancelled), Credit("", None, "")
     run = Run(Problem(goal.board, goal), Limits(), quiet, credit)
@@ -119,7 +120,7 @@ def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor) -> Audit:
         for path in _shortest_paths(packing, random, monitor):
             distances |= {packing.pack(board): far for far, board in enumerate(path)}
         typical = [packing.pack(shuffled(goal.board, random)) for _ in range(_COMPARED)]
-    beside = [] if exhaustive else [random.choice(_around(packing, state)) for state in typical]
+    beside = [] if exhaustive else [random.choice(packing.around(state)) for state in typical]
     states = list(dict.fromkeys([*sorted(distances, key=distances.__getitem__), *typical, *beside]))
     values: dict[int, float] = {}
     for state in states:
@@ -151,18 +152,13 @@ def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor) -> Audit:
     )
 
 
-def _around(packing: Packing, state: int) -> list[int]:
-    steps = packing.steps(MOVES, pushes=False, going_back=True)
-    return packing.after(state, steps[state & packing.mask][NO_MOVE])
-
-
 def _nearest(packing: Packing, enough: int | None) -> dict[int, int]:
     """Whole layers of a breadth-first search from the goal."""
     layer = [packing.pack(packing.goal.board)]
     distances = {layer[0]: 0}
     while layer and (enough is None or len(distances) < enough):
         far = distances[layer[0]] + 1
-        reached = (child for state in layer for child in _around(packing, state))
+        reached = (child for state in layer for child in packing.around(state))
         layer = [state for state in dict.fromkeys(reached) if state not in distances]
         distances |= dict.fromkeys(layer, far)
     return distances
@@ -171,7 +167,7 @@ def _nearest(packing: Packing, enough: int | None) -> dict[int, int]:
 def _shortest_paths(packing: Packing, random: Random, monitor: Monitor) -> Iterator[list[Board]]:
     """Each from the goal outward."""
     goal = packing.goal
-    setup = Monitor(lambda p: monitor.on_progress(p) if p.activity else None, monitor.cancelled)
+    setup = only_setup(monitor)
     for _ in range(_WALKS):
         yield _straight_walk(packing, random)
         if goal.size.cells <= _SOLVED_UP_TO:
@@ -187,7 +183,7 @@ def _straight_walk(packing: Packing, random: Random) -> list[Board]:
     goal, path = packing.goal, [packing.goal.board]
     while len(path) < 100:
         blank = path[-1].blank
-        beside = map(packing.unpack, _around(packing, packing.pack(path[-1])))
+        beside = map(packing.unpack, packing.around(packing.pack(path[-1])))
         onward = [
             board
             for board in beside
@@ -202,12 +198,10 @@ def _straight_walk(packing: Packing, random: Random) -> list[Board]:
 
 def _leaps(packing: Packing, values: dict[int, float]) -> Iterator[str]:
     for state, h in values.items():
-        for other in _around(packing, state):
+        for other in packing.around(state):
             if abs(values.get(other, h) - h) > 1 + _SLACK:
-                yield (
-                    f"one move takes h from {values[other]:g} for {packing.unpack(other)} "
-                    f"to {h:g} for {packing.unpack(state)}"
-                )
+                one, two = (packing.goal.write(packing.unpack(each)) for each in (other, state))
+                yield f"one move takes h from {values[other]:g} for {one} to {h:g} for {two}"
 
 
 def _rival(title: str, own: list[float], theirs: list[float]) -> Rival:

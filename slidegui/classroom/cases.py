@@ -9,12 +9,13 @@ from pathlib import Path
 from random import Random
 
 from slidegui.classroom.exercises import boards_at_depth
-from slidegui.puzzle.board import OFF_BOARD, Board, neighbours
+from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, ReadError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry, named_after, read, read_all, read_file
+from slidegui.search.textbook.packing import Packing
 from slidegui.system.assets import asset
 from slidegui.tasks.progress import Monitor
 
@@ -92,11 +93,14 @@ def every_board(goal: Goal, deepest: int, monitor: Monitor) -> Cases:
     """All that are from 1 to `deepest` moves from the goal."""
     if deepest < 1:
         raise PuzzleError("the greatest depth must be 1 or more")
-    around, layer, seen = neighbours(goal.size), [goal.board], {goal.board}
-    cases: list[Case] = []
+    packing = Packing(goal)
+    layer = list(islice(packing.ends(), MOST_LISTED + 1))
+    if len(layer) > MOST_LISTED:
+        raise PuzzleError("too many boards reach this goal to list those that are near it")
+    seen, cases = set(layer), list[Case]()
     for depth in range(1, deepest + 1):
-        steps = (b.swapped(b.blank, to) for b in layer for to in around[b.blank] if to != OFF_BOARD)
-        layer = [board for board in dict.fromkeys(steps) if board not in seen]
+        reached = (child for state in layer for child in packing.around(state))
+        layer = [state for state in dict.fromkeys(reached) if state not in seen]
         if not layer:
             break
         seen.update(layer)
@@ -105,11 +109,16 @@ def every_board(goal: Goal, deepest: int, monitor: Monitor) -> Cases:
                 f"more than {MOST_LISTED:,} {goal.size} boards are within {deepest:,} moves; "
                 f"the greatest depth that can be listed is {depth - 1}"
             )
-        cases += _numbered(layer, goal, depth)
+        cases += _numbered(map(packing.unpack, layer), goal, depth)
     return Cases(cases)
 
 
 def random_boards(goal: Goal, depths: Sequence[int], each: int, monitor: Monitor) -> Cases:
+    if not goal.exact:
+        raise PuzzleError(
+            "random boards of a given depth need a goal in which each tile has one home; "
+            "try every board up to a depth"
+        )
     random, cases = Random(), list[Case]()
     for depth in depths:
         drawn = islice(boards_at_depth(goal.board, depth, random, monitor), each)
@@ -118,10 +127,7 @@ def random_boards(goal: Goal, depths: Sequence[int], each: int, monitor: Monitor
 
 
 def _numbered(boards: Iterable[Board], goal: Goal, depth: int) -> list[Case]:
-    """Under a goal that many boards reach, `depth` is only that of one way there."""
     return [
         Case(f"Depth {depth} no. {number}", Problem(board, goal), depth)
-        if goal.exact
-        else Case("", Problem(board, goal))
         for number, board in enumerate(boards, 1)
     ]

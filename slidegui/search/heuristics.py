@@ -26,6 +26,7 @@ class Heuristic:
     admissible: bool = False  # and consistent. Only then may it prove a bound or cut a branch off
     needs_exact_goal: bool = False
     most_cells: int = MAX_SIDE**2
+    meaning: str = ""  # for a tooltip and a report's definitions
 
     def estimator(self, run: Run) -> Estimate:
         """h in the run's metric."""
@@ -67,16 +68,28 @@ def _pattern_tables(run: Run) -> Estimate:
 HEURISTICS = {
     row.name: row
     for row in (
-        Heuristic("misplaced", "misplaced tiles", estimates.misplaced, admissible=True),
-        Heuristic("manhattan", "Manhattan distance", estimates.manhattan, admissible=True),
-        Heuristic("linear-conflict", "linear conflict", estimates.linear_conflict, admissible=True),
+        Heuristic(
+            "misplaced", "misplaced tiles", estimates.misplaced, admissible=True,
+            meaning="one step for each tile that is not home (Hamming distance)",
+        ),
+        Heuristic(
+            "manhattan", "Manhattan distance", estimates.manhattan, admissible=True,
+            meaning="the rows and columns between each tile and its home",
+        ),
+        Heuristic(
+            "linear-conflict", "linear conflict", estimates.linear_conflict, admissible=True,
+            meaning="Manhattan distance, and two steps for each tile that must leave its row or "
+            "column to let others pass",
+        ),
         Heuristic(
             "gaschnig", "Gaschnig’s heuristic", estimates.gaschnig, admissible=True,
             needs_exact_goal=True,
+            meaning="the steps that it would take if any tile could jump into the blank",
         ),
         Heuristic(
             "pattern", "pattern tables", load=_pattern_tables, admissible=True,
             needs_exact_goal=True, most_cells=MAX_TABLE_CELLS,
+            meaning="the fewest steps that bring each group of tiles home, from stored tables",
         ),
     )
 }  # fmt: skip

@@ -22,6 +22,7 @@ from slidegui.search.textbook import algorithms, bidirectional, deepening
 MAX_WEIGHT = 1000
 _KEPT = "the successors that were kept, not those dropped as duplicates or by a cut-off"
 _SCORED = "every successor that was scored, kept or not, but for the move straight back"
+_EVERY_PASS = ", in all its passes"
 _ALL_RULES = ("order", "ties", "duplicates")
 _UNRANKED_RULES = ("order", "duplicates")
 
@@ -41,7 +42,9 @@ class Algorithm:
 
 AUTO = "auto"
 ALGORITHMS = {
-    AUTO: Algorithm("Auto", auto.search, admissible=True, generated=_SCORED),
+    AUTO: Algorithm(
+        "Auto", auto.search, admissible=True, generated="what it does for the search that it chose"
+    ),
     "bfs": Algorithm(
         "Breadth-first", algorithms.breadth_first, "the oldest state first",
         admissible=True, rules=_UNRANKED_RULES, traceable=True,
@@ -53,7 +56,7 @@ ALGORITHMS = {
     "ids": Algorithm(
         "Iterative deepening", algorithms.iterative_deepening,
         "the newest state first, to a depth that grows by one each pass",
-        admissible=True, rules=_UNRANKED_RULES, traceable=True,
+        admissible=True, rules=_UNRANKED_RULES, traceable=True, generated=_KEPT + _EVERY_PASS,
     ),
     "bidirectional": Algorithm(
         "Bidirectional", bidirectional.search, "one level from each end in turn",
@@ -69,7 +72,7 @@ ALGORITHMS = {
     ),
     "idastar": Algorithm(
         "IDA*", deepening.search, "the newest state first, to a growing bound on g + h",
-        admissible=True, guided=True, generated=_SCORED,
+        admissible=True, guided=True, generated=_SCORED + _EVERY_PASS,
     ),
     "greedy": Algorithm(
         "Greedy", algorithms.greedy, "the lowest h first",
@@ -156,7 +159,8 @@ COURSE_METHODS = (Method("ucs"), Method(USUAL, "misplaced"), Method(USUAL, "manh
 
 def generated_means(algorithm: str) -> str:
     """For any name that a result may carry, Auto's own included."""
-    return ALGORITHMS.get(algorithm, ALGORITHMS[AUTO]).generated
+    named = algorithm in ALGORITHMS and algorithm != AUTO
+    return ALGORITHMS[algorithm].generated if named else _SCORED
 
 
 def _unprompted(problem: Problem, limits: Limits) -> str:

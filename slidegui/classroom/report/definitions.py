@@ -8,7 +8,8 @@ from slidegui.classroom.lineup import Lineup
 from slidegui.english import count, listed, sentence
 from slidegui.puzzle.board import MOVES
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.metric import SINGLE, Metric
+from slidegui.puzzle.metric import Metric
+from slidegui.search.heuristics import Heuristic
 from slidegui.search.methods import Method
 from slidegui.search.rules import CHEAPEST, DUPLICATES, LOW_H, TIES
 
@@ -39,7 +40,8 @@ def definitions(lineup: Lineup) -> list[tuple[str, str]]:
     """Each term, and the rest of its sentences."""
     methods = [each.method for each in lineup.contenders]
     rows = list(dict.fromkeys(method.row for method in methods))
-    queueless = listed(row.title for row in rows if not row.traceable)
+    guides = dict.fromkeys(method.guide for method in methods if method.guide)
+    queueless = listed(row.title for row in rows if row.takes and not row.traceable)
     orders = listed(lineup.orders or [MOVES], "or", most=24)
 
     def each(rule: str, meaning: Callable[[Method], str]) -> str:
@@ -58,6 +60,7 @@ def definitions(lineup: Lineup) -> list[tuple[str, str]]:
         "g and h": "The cost of the path so far, and the estimate of the cost still to come.",
         "Depth": "The number of moves in a board’s shortest solution.",
         **{row.title: row.takes and f"It takes {row.takes}." for row in rows},
+        **dict(map(_heuristic, guides)),
         "Weight": "A weighted search multiplies h by it." * any(m.weight != 1 for m in methods),
         "Order of moves": each("order", lambda _: f"successors are tried in the order {orders}"),
         "Tie-break": each("ties", lambda m: f"ties go to {TIES[m.rules.ties or LOW_H]}"),
@@ -68,8 +71,8 @@ def definitions(lineup: Lineup) -> list[tuple[str, str]]:
         + (f" It is 0 where there is no queue, as in {queueless}." if queueless else ""),
         "Greatest depth": "The most moves from the start to any node that was generated.",
         "Most held": "The most states in memory at one time, whether waiting or expanded.",
-        "b*": "The effective branching factor: b + b² + … + b^depth = generated. It uses the "
-        "board’s depth, so a longer answer does not lower it. Over several boards it is the mean."
+        "b*": "The effective branching factor: b + b² + … + bᵈ = generated. Here d is the "
+        "board’s depth, so a longer answer does not lower b*. Over several boards it is the mean."
         + " It is not given for pushes."
         * lineup.metric.joins_runs,
         "Time": "The search alone, without loading or building tables."
@@ -79,11 +82,20 @@ def definitions(lineup: Lineup) -> list[tuple[str, str]]:
     return [(term, meaning) for term, meaning in terms.items() if meaning]
 
 
+def _heuristic(guide: Heuristic) -> tuple[str, str]:
+    if not guide.admissible:
+        return one_line(guide.title), "It is not known to be admissible, so it proves no answer."
+    counts = f"It counts {guide.meaning}. " if guide.meaning else ""
+    return guide.title[0].upper() + guide.title[1:], f"{counts}It never overestimates."
+
+
 def _cost(metric: Metric) -> str:
-    if metric == SINGLE:
-        return ""
-    rule = "the number on its tile" if metric.weighs_tiles else "1, however many tiles it pushes"
-    return f"A move costs {rule}. Both g and h are in this cost."
+    if metric.weighs_tiles:
+        return "A move costs the number on its tile, both in g and in each step that h counts."
+    return metric.joins_runs * (
+        "A push costs 1, however many tiles it moves. The steps that h counts are divided by the "
+        "longest push, and rounded up."
+    )
 
 
 def _duplicates(method: Method) -> str:

@@ -15,7 +15,7 @@ def export(comparison: Comparison, folder: Path) -> list[str]:
     """Returns the names of the files written."""
     charts = charts_of(comparison)
     files = {
-        "report.pdf": pdf.as_pdf(outline(comparison, charts, pdf.MOST_ROWS)),
+        "report.pdf": pdf.as_pdf(outline(comparison, charts, paged=True)),
         "report.md": as_markdown(outline(comparison, charts)).encode(errors="replace"),
         "results.csv": records.results_csv(comparison).encode(errors="replace"),
         "means.csv": records.means_csv(comparison).encode(errors="replace"),

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from slidegui.classroom.report.charts import Chart
-from slidegui.classroom.report.outline import TITLE, Block, Section, Term, Walk
+from slidegui.classroom.report.outline import TITLE, Block, Section, Term
+from slidegui.classroom.report.paths import Walk
 from slidegui.classroom.report.text import Table
 
 _LINE = 88  # characters of boards, side by side

@@ -7,15 +7,15 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QPd
 
 from slidegui.classroom.report.charts import Chart
 from slidegui.classroom.report.drawing import INK, Drawing, least_height
-from slidegui.classroom.report.outline import TITLE, Block, Section, Term, Walk
+from slidegui.classroom.report.outline import TITLE, Block, Section, Term
+from slidegui.classroom.report.paths import Walk
 from slidegui.classroom.report.text import Table
 
-MOST_ROWS = 400  # in a table of runs: about eight pages
 # In pixels, at 96 an inch.
 _LEFT, _TOP, _WIDTH, _BOTTOM = 56, 56, 682, 1056
 _BODY, _SMALL, _PAD = 12, 10, 4
 _CHART_WIDTH = 860  # as it is drawn, before it is shrunk to the page
-_TERM_WIDTH = 148
+_TERM_WIDTH, _LEAST_UNDER_HEADING = 156, 120
 _MUTED, _RULE, _TINT = "#5b647c", "#a4abbe", "#eef0f7"
 _ALIGN = Qt.AlignmentFlag
 
@@ -63,7 +63,7 @@ class _Pages:
                 self._text(QRectF(_LEFT, y, widths[0], height), block.word, bold=True)
                 self._text(QRectF(_LEFT + widths[0], y, widths[1], height), block.meaning)
             case str():
-                self._paragraph(block)
+                self._paragraph(block, kept=_LEAST_UNDER_HEADING * bool(self.heading))
 
     def _make_room(self, height: float) -> bool:
         """Whether that took a new page."""

@@ -8,6 +8,7 @@ from slidegui.classroom.compare import Comparison
 from slidegui.classroom.report import text
 from slidegui.classroom.report.charts import Chart, charts_of
 from slidegui.classroom.report.drawing import Drawing, least_height, least_width
+from slidegui.classroom.report.paths import paths_table
 from slidegui.gui.classroom.grid import Grid
 from slidegui.gui.theme import colours, scaled, text_scale
 from slidegui.gui.widgets import column, label
@@ -18,12 +19,12 @@ class _ChartView(QWidget):
         super().__init__(accessibleName=chart.title)
         self.setAccessibleDescription("The Table and Means tabs have the same numbers.")
         self._chart = chart
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)  # a scroll area asks the policy, not the widget
+        self.setSizePolicy(policy)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(least_width(self._chart)), 0)
-
-    def hasHeightForWidth(self) -> bool:
-        return True
 
     def heightForWidth(self, width: int) -> int:
         return scaled(least_height(self._chart, width / max(1, text_scale()), self.font()))
@@ -57,6 +58,7 @@ class Results(QTabWidget):
         if (orders := text.orders_table(comparison)).rows:
             self._add_table("Means by order", orders)
         self._add_table("Solutions", text.solutions_table(comparison))
+        self._add_table("Paths", paths_table(comparison))
         for chart in charts_of(comparison):
             page = QScrollArea(widgetResizable=True)
             page.setFrameShape(QFrame.Shape.NoFrame)

@@ -10,13 +10,11 @@ from slidegui.classroom.lineup import Contender, Lineup, crossed
 from slidegui.english import sentence
 from slidegui.gui.side.heuristic_choice import ask_own_heuristic
 from slidegui.gui.side.rules_choice import RulesChoice
-from slidegui.gui.widgets import STRETCH, Fold, button, column, combo, form, label, row, spin
+from slidegui.gui.widgets import STRETCH, Fold, button, column, combo, label, row, spin
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.metric import METRICS, Metric
 from slidegui.search.heuristics import HEURISTICS, Heuristic
 from slidegui.search.methods import ALGORITHMS, AUTO, COURSE_METHODS, MAX_WEIGHT, USUAL, Method
-
-_OFFERED = {name: each for name, each in ALGORITHMS.items() if name != AUTO}
 
 
 class SearchChoice(QWidget):
@@ -24,19 +22,24 @@ class SearchChoice(QWidget):
 
     def __init__(self, metric: Metric) -> None:
         super().__init__()
-        self.algorithms = {name: self._tick(each.title) for name, each in _OFFERED.items()}
+        offered = {name: each for name, each in ALGORITHMS.items() if name != AUTO}
+        self.algorithms = {
+            name: self._tick(each.title, each.takes and f"takes {each.takes}")
+            for name, each in offered.items()
+        }
         self.weighted = self._tick(f"Weighted {ALGORITHMS[USUAL].title}")
         self.weight = QDoubleSpinBox(minimum=1.01, maximum=MAX_WEIGHT, singleStep=0.25, value=2)
         self.weight.setAccessibleName("Weight")
         self.weight.setPrefix("× ")
         self.heuristics: dict[str | Heuristic, QCheckBox] = {
-            name: self._tick(name.replace("-", " ").capitalize(), each.title)
+            name: self._tick(name.replace("-", " ").capitalize(), each.meaning)
             for name, each in HEURISTICS.items()
         }
         self._own = column(spacing=6)
         self.add_own = button("Add your own…", self._choose_own, "link", "A Python file with h()")
         self.rules, self.orders = RulesChoice(), QLineEdit(placeholderText="RDUL, DRUL, …")
         self.orders.setAccessibleName("More orders")
+        self.orders.setTextMargins(6, 4, 6, 4)
         self.orders.setToolTip("Each algorithm that follows an order runs once in each of these")
         self.cost = combo("Cost", {name: each.title for name, each in METRICS.items()})
         self.cost.setCurrentIndex(self.cost.findData(metric.name))
@@ -44,11 +47,10 @@ class SearchChoice(QWidget):
             self._tick("Cut-off"),
             spin("Move cut-off", 0, 100_000, 20, " moves"),
         )
-        extra = {name: f"An extra {each.title} run" for name, each in _OFFERED.items()}
+        extra = {name: f"An extra {each.title} run" for name, each in offered.items()}
         self.cut_off_for = combo("The cut-off applies to", {"": "For every algorithm"} | extra)
         self.seconds = spin("Stop after", 1, 3600, 10, " s a run")
-        self._folded = QWidget()
-        self.fold = Fold("Rules and limits", self._folded)
+        self.fold = Fold("Rules and limits", self.rules)
         self._remarks = label("", "caption", wrap=True)
         self._arrange()
         for method in COURSE_METHODS:
@@ -88,8 +90,7 @@ class SearchChoice(QWidget):
         return tick
 
     def _arrange(self) -> None:
-        fields = form(self._folded)
-        fields.addRow(self.rules)
+        fields = self.rules.form
         for field in (self.orders, self.cost, self.seconds):
             fields.addRow(field.accessibleName(), field)
         fields.addRow(self.limited, self.cut_off)
@@ -100,7 +101,7 @@ class SearchChoice(QWidget):
             column(
                 column(label("Algorithms", "figure"), algorithms, spacing=6),
                 column(label("Heuristics", "figure"), heuristics, self._own, spacing=6),
-                column(row(self.fold, STRETCH), self._folded, self._remarks, spacing=4),
+                column(row(self.fold, STRETCH), self.rules, self._remarks, spacing=4),
                 spacing=12,
             )
         )

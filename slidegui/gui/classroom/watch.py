@@ -27,7 +27,6 @@ from slidegui.gui.widgets import (
     button,
     column,
     combo,
-    form,
     label,
     row,
     select,
@@ -61,8 +60,7 @@ class WatchSearch(Dialog):
             "Move cut-off", 0, 100_000, 20 if cut_off is None else cut_off, " moves"
         )
         self.cut_off.setKeyboardTracking(False)
-        self._folded = QWidget()
-        self.fold = Fold("Rules", self._folded)
+        self.fold = Fold("Rules", self.choice.rules)
         self.step, self.totals = StepView(request.problem), label("", "muted", wrap=True)
         self.tree, self._transport = TreeView(), Transport(self.playback, counts_from=1)
         self._busy, self._notice, self._legend = Busy(), Notice(), label("", "caption", wrap=True)
@@ -95,11 +93,10 @@ class WatchSearch(Dialog):
             self._show_step()
 
     def _arrange(self) -> None:
-        fields = form(self._folded)
-        fields.addRow(self.choice.rules)
-        fields.addRow("Cost", self.cost)
-        fields.addRow(self.limited, self.cut_off)
-        side = column(self.choice, row(self.fold, STRETCH), self._folded, self.step, spacing=4)
+        rules = self.choice.rules
+        rules.form.addRow("Cost", self.cost)
+        rules.form.addRow(self.limited, self.cut_off)
+        side = column(self.choice, row(self.fold, STRETCH), rules, self.step, spacing=4)
         side.setStretchFactor(self.step, 1)
         zooms = (
             button("−", lambda: self.tree.zoom(0.5), tip="Zoom out"),
@@ -143,6 +140,7 @@ class WatchSearch(Dialog):
         both = "Blue: expanded from the start. Green: from the goal"
         self._legend.setText(
             _LEGEND.format(both if trace and trace.two_ended else "Blue: expanded")
+            + " Under each board: g + h." * bool(trace and trace.method.guide)
         )
         for export in (self._copy, self._save, self._picture):
             export.setEnabled(bool(trace and trace.steps))
@@ -152,7 +150,8 @@ class WatchSearch(Dialog):
             cap = "" if trace.complete else f" Showing the first {len(trace.steps):,} steps."
             self.totals.setText(
                 f"{sentence(result.summary)} In all: expanded {result.expanded:,}, generated "
-                f"{result.generated:,}, largest queue {result.max_queue:,}.{cap}"
+                f"{result.generated:,}, largest queue {result.max_queue:,}, greatest depth "
+                f"{result.max_depth:,}, most held {result.max_stored:,}.{cap}"
             )
             announce(self, self.totals.text())
 

@@ -46,7 +46,7 @@ class RulesChoice(QWidget):
         self._fields: dict[str, QComboBox] = {}
         self._remarks: dict[str, QLabel] = {}
         self._in_use = set(_RULES)
-        layout = form(self)
+        self.form = form(self)  # rows added to it line up with the rules
         for rule, (tip, meanings) in _RULES.items():
             titles = {"": "Default"} | {name: _TITLES.get(name, name) for name in meanings}
             field = self._fields[rule] = combo(rule.capitalize(), titles)
@@ -58,7 +58,7 @@ class RulesChoice(QWidget):
             field.currentIndexChanged.connect(self.changed)
             remark = self._remarks[rule] = label("", "caption", wrap=True)
             remark.hide()
-            layout.addRow(label(rule.capitalize()), row(field, remark))
+            self.form.addRow(label(rule.capitalize()), row(field, remark))
 
     @property
     def count(self) -> int:

@@ -1,7 +1,6 @@
 """Breadth-first search from both ends, a level of each in turn, until the two meet."""
 
 from collections import deque
-from collections.abc import Iterator
 from itertools import islice
 
 from slidegui.puzzle.board import MOVES, backwards
@@ -31,9 +30,10 @@ def search(run: Run, tactics: Tactics) -> None:
     if start & packing.matters == packing.wanted:
         if observer:
             observer(Visit(forward[start], Fate.GOAL, _ORDER, [], [forward[start]]))
+        run.max_queue = run.max_stored = 1
         run.offer("")
         return
-    backward = {end: _root(end) for end in islice(_ends(packing), _MOST_ENDS)}
+    backward = {end: _root(end) for end in islice(packing.ends(), _MOST_ENDS)}
     if len(backward) == _MOST_ENDS:
         raise PuzzleError("too many boards reach this goal to search back from all of them")
     # One queue serves both ends, since each level is queued behind the other end's.
@@ -81,19 +81,3 @@ def search(run: Run, tactics: Tactics) -> None:
 
 def _root(state: int) -> Node:
     return state, 0, 0, 0, None, "", NO_MOVE
-
-
-def _ends(packing: Packing) -> Iterator[int]:
-    """Every state that reaches the goal."""
-    goal = packing.goal
-    cells = sorted(goal.free)
-
-    def fill(state: int, at: int, spare: list[int]) -> Iterator[int]:
-        if at == len(cells):
-            yield state + packing.tiles(state).index(0)
-        for kind in dict.fromkeys(spare):
-            rest = list(spare)
-            rest.remove(kind)
-            yield from fill(state | kind << packing.shifts[cells[at]], at + 1, rest)
-
-    return fill(packing.wanted, 0, [goal.kinds[goal.board.tiles[cell]] for cell in cells])

@@ -5,6 +5,7 @@
 Tiles that look alike are packed as one, so boards that look the same are one state.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from slidegui.puzzle.board import MOVES, OFF_BOARD, Board, Size, neighbours
@@ -45,9 +46,28 @@ class Packing:
             unused.setdefault(kind, []).append(tile)
         return Board(*self.size, tuple(unused[kind].pop(0) for kind in self.tiles(state)))
 
+    def ends(self) -> Iterator[int]:
+        """Every state that reaches the goal."""
+        goal = self.goal
+        cells = sorted(goal.free)
+
+        def fill(state: int, at: int, spare: list[int]) -> Iterator[int]:
+            if at == len(cells):
+                yield state + self.tiles(state).index(0)
+            for kind in dict.fromkeys(spare):
+                rest = list(spare)
+                rest.remove(kind)
+                yield from fill(state | kind << self.shifts[cells[at]], at + 1, rest)
+
+        return fill(self.wanted, 0, [goal.kinds[goal.board.tiles[cell]] for cell in cells])
+
     def steps(self, order: str, pushes: bool, going_back: bool) -> list[list[list[Step]]]:
         """[the blank's cell][the last move's direction, or `NO_MOVE`]: the steps, in `order`."""
         return _steps(self.size, order, pushes, going_back)
+
+    def around(self, state: int) -> list[int]:
+        """The states one single step away."""
+        return self.after(state, _steps(self.size, MOVES, False, True)[state & self.mask][NO_MOVE])
 
     def after(self, state: int, steps: list[Step]) -> list[int]:
         """The state after each of `steps`."""

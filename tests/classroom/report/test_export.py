@@ -108,3 +108,14 @@ def test_the_pdf_holds_every_row_under_a_header_on_each_page(tmp_path):
     runs = [re.findall(r"^ *Depth \d no\. \d+  +[AU]", page, re.MULTILINE) for page in pages]
     assert sum(map(len, runs)) == 3 * (2 + 4 + 8 + 16 + 20)
     assert all("Expanded" in page for page, found in zip(pages, runs, strict=True) if found)
+
+
+def test_paths_too_long_for_the_pdf_are_in_the_markdown(tmp_path):
+    report = report_of(tmp_path, "867254301 --algorithm greedy --heuristic misplaced")
+    length = solve("867254301", algorithm="greedy", heuristic="misplaced").length
+    assert length > 60 and f" {length}: " in report and "too long" not in report
+
+
+def test_paths_that_are_left_out_are_said_to_be(tmp_path):
+    report = report_of(tmp_path, "123405786 --algorithm dfs --order LURD")
+    assert "too many or too long" in report and "Start" not in report
