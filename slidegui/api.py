@@ -9,9 +9,8 @@ from typing import Any, Protocol, SupportsFloat, SupportsIndex
 from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError, SizeError
-from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.matching import problem_for
 from slidegui.puzzle.metric import METRICS, SINGLE
-from slidegui.puzzle.named_goals import goal_for
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import read_goal, read_one, read_size
 from slidegui.search.limits import Limits
@@ -54,13 +53,14 @@ def solve(
     shape = None if size is None else _size(size)
     target = goal if goal is None or isinstance(goal, Board) else read_goal(_text(goal), shape)
     if not isinstance(board, Board):
-        entry = read_one(_text(board), goal=target, size=shape)
-        board, target = entry.board, entry.goal
+        puzzle = read_one(_text(board), goal=target, size=shape).problem
     elif shape not in (None, board.size):
         raise SizeError(f"the size is given as {shape} but the board is {board.size}")
+    else:
+        puzzle = problem_for(board, target)
     if _name("metric", metric) not in METRICS:
         raise PuzzleError(f"the metric {quoted(str(metric))} is not {listed(METRICS, 'or')}")
-    problem = Problem(board, Goal(goal_for(board, target)), METRICS[metric])
+    problem = Problem(puzzle.board, puzzle.goal, METRICS[metric])
     method = Method(
         _name("algorithm", algorithm),
         own_heuristic(heuristic) if callable(heuristic) else _name("heuristic", heuristic),

@@ -7,10 +7,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from slidegui.cli.console import Console
+from slidegui.cli.read import sure_entry
 from slidegui.english import quoted
+from slidegui.images.names import is_image
 from slidegui.puzzle.board import Board, Size
-from slidegui.puzzle.errors import ReadError, SizeError
-from slidegui.puzzle.named_goals import DEFAULT_GOAL, GOAL_NAMES, GoalChoice, goal_for, named_goal
+from slidegui.puzzle.errors import PuzzleError, ReadError, SizeError
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.matching import goal_alone
+from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, goal_for
 from slidegui.puzzle.parity import other_goal
 from slidegui.puzzle.reader import (
     Entry,
@@ -33,7 +37,8 @@ def add_command(commands: Commands, name: str, purpose: str) -> argparse.Argumen
 
 def add_goal(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--goal", help="blank-last (the default), blank-first, snail, a board, a file or -"
+        "--goal",
+        help="blank-last (the default), blank-first, snail, a board (? for any tile), a file or -",
     )
 
 
@@ -67,10 +72,15 @@ def goal_and_size(arguments: argparse.Namespace) -> tuple[GoalChoice | None, Siz
 
 
 def goal_of_a_size(arguments: argparse.Namespace) -> Board:
+    """For a command that knows only tiles with their own numbers."""
+    goal = whole_goal(arguments)
+    return goal_for(goal.board, goal.choice)
+
+
+def whole_goal(arguments: argparse.Namespace) -> Goal:
     """For a command with no board. It is 3×3 unless the size or the goal says otherwise."""
-    goal, size = goal_and_size(arguments)
-    if not isinstance(goal, Board):
-        return named_goal(goal or DEFAULT_GOAL, size or Size(3, 3))
+    choice, size = goal_and_size(arguments)
+    goal = goal_alone(choice, size or Size(3, 3))
     if size and size != goal.size:
         raise SizeError(f"the size is {size} but the goal is {goal.size}")
     return goal
@@ -135,8 +145,10 @@ def _read(
     source: str, is_file: bool, goal: GoalChoice | None, size: Size | None
 ) -> Iterator[Entry | ReadError]:
     try:
+        if is_file and is_image(Path(source)):
+            return iter([sure_entry(Path(source), goal, size)])
         if is_file:
             source = _text(source)
-    except ReadError as error:
-        return iter([error])
+    except PuzzleError as error:
+        return iter([ReadError(str(error))])
     return read(source, goal=goal, size=size)

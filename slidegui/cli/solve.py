@@ -11,6 +11,7 @@ from slidegui.english import duration
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.metric import METRICS, SINGLE
 from slidegui.puzzle.notation import NOTATIONS, both_counts, write
+from slidegui.puzzle.problem import Problem
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.limits import Limits
 from slidegui.search.methods import ALGORITHMS, AUTO, Method
@@ -59,7 +60,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if method.heuristic and method.algorithm != AUTO and not method.row.guided:
         console.note(f"note: {method.row.title} uses no heuristic")
     entries = options.entries(arguments, console)
-    width = min(_WIDEST_BOARD, max((len(str(entry.board)) for entry in entries), default=0))
+    width = min(_WIDEST_BOARD, max((len(_shown(entry.problem)) for entry in entries), default=0))
     # With --json, standard output holds nothing else.
     write_trace = partial(console.note if arguments.json else console.print, end="")
     monitor, solved, headed = console.monitor(), 0, False
@@ -95,19 +96,26 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     return console.exit_code(solved == len(entries))
 
 
+def _shown(problem: Problem) -> str:
+    return problem.goal.write(problem.board)
+
+
 def _row(result: Result, width: int, notation: str) -> str:
+    shown, goal = _shown(result.problem), result.problem.goal
     if result.moves is None:
-        lines = [f"{result.board!s:{width}}  {'-':>5}  {result.reason}"]
+        lines = [f"{shown:{width}}  {'-':>5}  {result.reason}"]
     else:
-        solution = write(result.board, result.moves, notation).text or "(already solved)"
+        solution = write(result.board, result.moves, notation, goal).text or "(already solved)"
         solution = solution.replace("\n", "\n" + " " * (width + 9))
         plain = result.optimal and result.problem.metric == SINGLE
         bound = SINGLE.best if plain else result.summary
-        lines = [f"{result.board!s:{width}}  {result.length:5}  {solution}"]
+        lines = [f"{shown:{width}}  {result.length:5}  {solution}"]
         lines.append(f"  {bound} ({both_counts(result.moves)})")
         if result.census:
             lines.append(f"  {result.tally}")
-            written = (write(result.board, moves, notation).text for moves in result.census.listed)
+            written = (
+                write(result.board, moves, notation, goal).text for moves in result.census.listed
+            )
             lines += [f"    {text}" for text in written if text]
     if result.status != "unsolvable":
         lines.append(

@@ -1,6 +1,7 @@
 """The part of an answer that the move list holds. A long one is written a page at a time."""
 
 from slidegui.puzzle.board import Board
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.notation import labelled, write
 from slidegui.tasks.progress import Monitor
 
@@ -18,5 +19,14 @@ def page(board: Board, length: int, notation: str, position: int) -> range:
     return range(first, min(first + most, length))
 
 
-def whole_text(board: Board, moves: str, notation: str, with_label: bool, monitor: Monitor) -> str:
-    return labelled(board, moves, notation) if with_label else write(board, moves, notation).text
+def whole_text(
+    board: Board,
+    moves: str,
+    notation: str,
+    with_label: bool,
+    monitor: Monitor,
+    goal: Goal | None = None,
+) -> str:
+    if with_label:
+        return labelled(board, moves, notation, goal)
+    return write(board, moves, notation, goal).text

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from slidegui.english import quoted
 from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours, opposite
 from slidegui.puzzle.errors import MoveError
 from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.labelled_moves import Step, labelled_boards, labelled_steps
 from slidegui.puzzle.notation import DIRECTIONS, NOTATIONS
 from slidegui.puzzle.reader.decoding import tidy
 from slidegui.puzzle.transcript import boards_in, printed_moves, tokens_of
@@ -18,10 +19,8 @@ LETTER_NOTATIONS = ("blank", "tile")
 _LONG = 100_000
 _LABEL = re.compile(rf"\s*({'|'.join(NOTATIONS.values())})(?: \([^)]*\))?:", re.IGNORECASE)
 _LETTERS = {word: letter for letter, word in DIRECTIONS.items()}
-
-# One move as it was written: the tile that moves and where the blank goes, if they were said.
-_Step = tuple[int | None, str | None]
-_LETTER_STEPS: dict[str, _Step] = {move: (None, move) for move in MOVES}
+_ONLY_LETTER_MOVES = re.compile(r"[UDLRudlr\s,;]*")
+_LETTER_STEPS: dict[str, Step] = {move: (None, move) for move in MOVES}
 
 
 @dataclass(frozen=True)
@@ -42,12 +41,21 @@ def try_moves(board: Board, goal: Goal, text: str, notation: str | None = None) 
     if notation not in (None, *LETTER_NOTATIONS):
         raise MoveError(f"letters are read as blank or tile, not as {quoted(str(notation))}")
     text = tidy(text)
+    names_tiles = False
     if label := _LABEL.match(text):
+        names_tiles = label[1].lower() == NOTATIONS["numbers"].lower()
         named = [name for name in LETTER_NOTATIONS if NOTATIONS[name].lower() == label[1].lower()]
         text, notation = text[label.end() :], notation or next(iter(named), None)
     attempts: list[Attempt] = []
     faults: list[MoveError] = []
-    for found in _attempts(board, goal, text, notation):
+    readings = _attempts(board, goal, text, notation)
+    if goal.labels and (by_label := _by_label(board, goal, text)):
+        if names_tiles or not _ONLY_LETTER_MOVES.fullmatch(text):
+            # Where labels are numbers, the counts in a program's output could pass for them.
+            readings = chain([by_label], filter(_reaches_goal, readings))
+        elif notation is None:
+            readings = chain(list(readings), filter(_reaches_goal, [by_label]))
+    for found in readings:
         if isinstance(found, MoveError):
             faults.append(found)
         elif found.reaches_goal:
@@ -67,6 +75,21 @@ def is_moves(text: str) -> bool:
         return False
 
 
+def _reaches_goal(found: Attempt | MoveError) -> bool:
+    return isinstance(found, Attempt) and found.reaches_goal
+
+
+def _by_label(board: Board, goal: Goal, text: str) -> Attempt | MoveError | None:
+    """None when the text is neither the tiles' labels nor boards that show them."""
+    try:
+        if boards := labelled_boards(text, goal):
+            return _follow(board, goal, boards)
+        steps = labelled_steps(text, goal)
+        return steps and _replay(board, goal, *steps)
+    except MoveError as error:
+        return error
+
+
 def _attempts(
     board: Board, goal: Goal, text: str, notation: str | None
 ) -> Iterator[Attempt | MoveError]:
@@ -80,7 +103,7 @@ def _attempts(
     # Without digits there is no board, count or numbering; nor in one endless line of moves.
     if bare and (not re.search("[0-9]", text) or (len(bare) > _LONG and "\n" not in text.strip())):
         return
-    boards, rest = boards_in(text, board)
+    boards, rest = ([], text) if goal.labels else boards_in(text, board)
     if len(boards) == 1 and boards[0] not in (board, goal.board) and bare:
         boards, rest = [], text  # tile numbers that happen to be a board
     is_path = len(boards) > 2 or not re.search("[A-Za-z]", rest)
@@ -107,24 +130,25 @@ def _try_tokens(board: Board, goal: Goal, tokens: list[str], notation: str | Non
 
 def _follow(board: Board, goal: Goal, boards: list[Board]) -> Attempt:
     """A list of every board along the path, with or without the first, or from the goal back."""
-    if goal.reached(boards[0]) and boards[0] != board == boards[-1]:
+    look = goal.write
+    if goal.reached(boards[0]) and look(boards[0]) != look(board) == look(boards[-1]):
         boards = boards[::-1]
-    path = [step for step, _ in groupby([board, *boards])]
+    path = [next(same) for _, same in groupby([board, *boards], look)]
     moves = ""
     for before, after in pairwise(path):
         move = before.moves_to(after.blank)
-        if len(move) != 1 or before.after(move) != after:
-            fault = f"no single move leads from {before} to {after}"
+        if len(move) != 1 or look(before.after(move)) != look(after):
+            fault = f"no single move leads from {look(before)} to {look(after)}"
             return Attempt("boards", len(path) - 1, moves, False, fault)
         moves += move
     return Attempt("boards", len(moves), moves, goal.reached(path[-1]))
 
 
-def _readings(tokens: list[str], board: Board) -> list[tuple[str, list[_Step]]]:
+def _readings(tokens: list[str], board: Board) -> list[tuple[str, list[Step]]]:
     if tokens and all(token.isdigit() for token in tokens):
         # With one-digit tiles, "56" can only be two of them.
         numbers = "".join(tokens) if len(tokens) == 1 and len(board.tiles) <= 10 else tokens
-        return [("numbers", [(_number(number), None) for number in numbers])]
+        return [("numbers", [(str(_number(number)), None) for number in numbers])]
     if tokens and tokens[0].isdigit():
         return [("words", _word_steps(tokens))]
     letters = _letters(tokens)
@@ -160,12 +184,12 @@ def _letters(tokens: list[str]) -> str:
     return "".join(runs)
 
 
-def _word_steps(tokens: list[str]) -> list[_Step]:
-    steps: list[_Step] = []
-    waiting: list[int] = []
+def _word_steps(tokens: list[str]) -> list[Step]:
+    steps: list[Step] = []
+    waiting: list[str] = []
     for token in tokens:
         if token.isdigit():
-            waiting.append(_number(token))
+            waiting.append(str(_number(token)))
             continue
         if not waiting:
             raise MoveError(f"{quoted(token)} needs a tile before it, as in “5 left”")
@@ -176,20 +200,26 @@ def _word_steps(tokens: list[str]) -> list[_Step]:
     return steps
 
 
-def _replay(board: Board, goal: Goal, notation: str, steps: list[_Step]) -> Attempt:
+def _replay(board: Board, goal: Goal, notation: str, steps: list[Step]) -> Attempt:
     tiles, blank = list(board.tiles), board.blank
     exits = [
         {move: cell for move, cell in zip(MOVES, around, strict=True) if cell != OFF_BOARD}
         for around in neighbours(board.size)
     ]
+    names = [goal.label(tile) for tile in range(len(tiles))]
     made: list[str] = []
     for step in steps:
         tile, move = step
         if move is None:
-            move = next((way for way, cell in exits[blank].items() if tiles[cell] == tile), "")
+            move = "".join(way for way, cell in exits[blank].items() if names[tiles[cell]] == tile)
+            if move[1:]:
+                raise MoveError(
+                    f"at move {len(made) + 1:,}, {len(move)} tiles beside the blank show {tile}; "
+                    f"say which, as in “{tile}({DIRECTIONS[opposite(move[0])]})”"
+                )
         cell = exits[blank].get(move)
-        if cell is None or (tile is not None and tiles[cell] != tile):
-            fault = _fault(step, notation, len(tiles))
+        if cell is None or (tile is not None and names[tiles[cell]] != tile):
+            fault = _fault(step, notation, names[1:])
             return Attempt(notation, len(steps), "".join(made), False, fault)
         tiles[blank], tiles[cell] = tiles[cell], BLANK
         blank = cell
@@ -199,9 +229,9 @@ def _replay(board: Board, goal: Goal, notation: str, steps: list[_Step]) -> Atte
     )
 
 
-def _fault(step: _Step, notation: str, cells: int) -> str:
+def _fault(step: Step, notation: str, names: list[str]) -> str:
     tile, move = step
-    if tile is not None and not 0 < tile < cells:
+    if tile is not None and tile not in names:
         return f"there is no tile {tile}"
     if move is None:
         return f"tile {tile} is not beside the blank"

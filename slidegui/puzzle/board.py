@@ -148,13 +148,15 @@ def tile_name(tile: int) -> str:
     return "the blank" if tile == BLANK else str(tile)
 
 
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+
+
 def tile_faults(tiles: tuple[int, ...], cells: int) -> str:
     """Why `tiles` are not each of 0 to `cells` - 1 once."""
     times = Counter(tiles)
     faults = [
-        f"{tile_name(tile)} appears {'twice' if seen == 2 else f'{seen} times'}"
-        for tile, seen in times.items()
-        if seen > 1
+        f"{tile_name(tile)} appears {how_often(seen)}" for tile, seen in times.items() if seen > 1
     ][:4]
     if strays := [tile for tile in times if tile not in range(cells)]:
         faults.append(f"{listed(strays)} cannot be on a board with tiles 1 to {cells - 1}")

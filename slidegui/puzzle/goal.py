@@ -11,8 +11,8 @@ from functools import cached_property
 from slidegui.puzzle.board import BLANK, Board, Size
 from slidegui.puzzle.named_goals import goal_name
 from slidegui.puzzle.parity import parity
-
-ANY = "?"
+from slidegui.puzzle.pattern import ANY as ANY
+from slidegui.puzzle.pattern import GAP, Pattern
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,10 @@ class Goal:
     free: frozenset[int] = frozenset()  # cells where any tile, or the blank, will do
 
     def __post_init__(self) -> None:
-        if self.labels and all(label == str(tile) for tile, label in enumerate(self.labels)):
-            object.__setattr__(self, "labels", ())
+        shown = self.labels[1:]
+        numbered = all(label == str(tile) for tile, label in enumerate(shown, start=1))
+        blank = GAP if "0" in shown else "0"
+        object.__setattr__(self, "labels", () if numbered else (blank, *shown))
 
     def __str__(self) -> str:
         return self.write(self.board, self.free)
@@ -33,8 +35,18 @@ class Goal:
         return self.board.size
 
     @property
+    def plain(self) -> bool:
+        """Whether `board` says all that there is to say."""
+        return not self.labels and not self.free
+
+    @property
     def name(self) -> str | None:
-        return None if self.labels or self.free else goal_name(self.board)
+        return goal_name(self.board) if self.plain else None
+
+    @property
+    def choice(self) -> Board | Pattern:
+        """What the reader takes, to read other boards for this goal."""
+        return self.board if self.plain else self.pattern(self.board, self.free)
 
     @cached_property
     def kinds(self) -> tuple[int, ...]:
@@ -50,6 +62,11 @@ class Goal:
         return len(self.free) < 2 and len(set(self.kinds)) == len(self.kinds)
 
     @cached_property
+    def asks_nothing(self) -> bool:
+        """Whether every board reaches it."""
+        return len(self.free) == self.size.cells
+
+    @cached_property
     def homes(self) -> tuple[tuple[int, ...], ...]:
         """For each tile, the cells where it may end."""
         if self.exact:
@@ -60,15 +77,18 @@ class Goal:
         return tuple(tuple(sorted(cells[kind])) for kind in self.kinds)
 
     def label(self, tile: int) -> str:
-        return self.labels[tile] if self.labels else str(tile)
+        return self.labels[tile] if tile < len(self.labels) else str(tile)
+
+    def tile_name(self, tile: int) -> str:
+        return "the blank" if tile == BLANK else self.label(tile)
+
+    def pattern(self, board: Board, hidden: frozenset[int] = frozenset()) -> Pattern:
+        cells = (ANY if at in hidden else self.label(tile) for at, tile in enumerate(board.tiles))
+        return Pattern(board.size, tuple(cells))
 
     def write(self, board: Board, hidden: frozenset[int] = frozenset()) -> str:
         """`board` in the slash form, as its tiles look."""
-        if not self.labels and not hidden:
-            return str(board)
-        cells = [ANY if at in hidden else self.label(tile) for at, tile in enumerate(board.tiles)]
-        starts = range(0, len(cells), board.cols)
-        return "/".join(" ".join(cells[at : at + board.cols]) for at in starts)
+        return str(self.pattern(board, hidden) if self.labels or hidden else board)
 
     def is_home(self, tile: int, cell: int) -> bool:
         """Whether `cell` asks for a tile like this one."""

@@ -3,12 +3,13 @@
 from functools import cache
 
 from slidegui.puzzle.board import BLANK, Board, Size
-from slidegui.puzzle.errors import SizeError
+from slidegui.puzzle.errors import SizeError, TileError
+from slidegui.puzzle.pattern import Pattern
 
 GOAL_NAMES = ("blank-last", "blank-first", "snail")
 DEFAULT_GOAL = GOAL_NAMES[0]
 
-GoalChoice = Board | str  # a board, or a name that fits any size
+GoalChoice = Board | Pattern | str  # a name fits any size
 
 
 @cache
@@ -30,6 +31,8 @@ def goal_title(name: str) -> str:
 
 
 def goal_for(board: Board, goal: GoalChoice | None) -> Board:
+    if isinstance(goal, Pattern):
+        raise TileError("here the goal must hold each number once, with no letters and no ?")
     if not isinstance(goal, Board):
         return named_goal(goal or DEFAULT_GOAL, board.size)
     if goal.size != board.size:

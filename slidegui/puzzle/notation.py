@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 
 from slidegui.english import count, listed
-from slidegui.puzzle.board import Board, opposite
+from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours, opposite
+from slidegui.puzzle.goal import Goal
 
 NOTATIONS = {
     "blank": "Where the blank goes",
@@ -24,14 +25,15 @@ class Slide:
     start: int  # moves made before it
     tiles: tuple[int, ...]  # the one beside the blank comes first
     direction: str  # the letter for where the tiles go
+    names: tuple[str, ...]  # what the tiles show
 
     @property
     def end(self) -> int:
         return self.start + len(self.tiles)
 
     def __str__(self) -> str:
-        first, last = self.tiles[0], self.tiles[-1]
-        tiles = listed(self.tiles) if len(self.tiles) <= 3 else f"{first} … {last}"
+        first, last = self.names[0], self.names[-1]
+        tiles = listed(self.names) if len(self.tiles) <= 3 else f"{first} … {last}"
         return f"{tiles} {DIRECTIONS[self.direction]}"
 
 
@@ -41,12 +43,14 @@ class Written:
     spans: list[tuple[int, int]]  # where in the text each single move stands
 
 
-def slides(board: Board, moves: str) -> list[Slide]:
-    tiles = board.tiles_moved(moves)
+def slides(board: Board, moves: str, goal: Goal | None = None) -> list[Slide]:
+    """Here and below, tiles go by their numbers unless `goal` gives them labels."""
+    tiles, name = board.tiles_moved(moves), goal.label if goal else str
     found: list[Slide] = []
     for direction, run in groupby(opposite(moves)):
         start = found[-1].end if found else 0
-        found.append(Slide(start, tuple(tiles[start : start + len(list(run))]), direction))
+        pushed = tuple(tiles[start : start + len(list(run))])
+        found.append(Slide(start, pushed, direction, tuple(map(name, pushed))))
     return found
 
 
@@ -58,9 +62,9 @@ def both_counts(moves: str) -> str:
     return f"{count(len(moves), 'single-tile move')}, {multi_tile_length(moves):,} multi-tile"
 
 
-def write(board: Board, moves: str, notation: str) -> Written:
+def write(board: Board, moves: str, notation: str, goal: Goal | None = None) -> Written:
     separator = _SEPARATORS[notation]
-    terms = _terms(board, moves, notation)
+    terms = _terms(board, moves, notation, goal or Goal(board))
     spans: list[tuple[int, int]] = []
     at = 0
     for term, repeats in terms:
@@ -69,20 +73,36 @@ def write(board: Board, moves: str, notation: str) -> Written:
     return Written(separator.join(term for term, _ in terms), spans)
 
 
-def labelled(board: Board, moves: str, notation: str) -> str:
-    return f"{NOTATIONS[notation]} ({both_counts(moves)}): {write(board, moves, notation).text}"
+def labelled(board: Board, moves: str, notation: str, goal: Goal | None = None) -> str:
+    text = write(board, moves, notation, goal).text
+    return f"{NOTATIONS[notation]} ({both_counts(moves)}): {text}"
 
 
-def _terms(board: Board, moves: str, notation: str) -> list[tuple[str, int]]:
+def _names(board: Board, moves: str, goal: Goal) -> list[str]:
+    """A tile's direction is added when another beside the blank looks the same."""
+    names = list(map(goal.label, board.tiles_moved(moves)))
+    if not goal.labels:
+        return names
+    faces, blank = list(map(goal.label, board.tiles)), board.blank
+    for at, move in enumerate(moves):
+        around = neighbours(board.size)[blank]
+        cell = around[MOVES.index(move)]
+        if sum(faces[other] == faces[cell] for other in around if other != OFF_BOARD) > 1:
+            names[at] += f"({DIRECTIONS[opposite(move)]})"
+        faces[blank], faces[cell], blank = faces[cell], goal.label(BLANK), cell
+    return names
+
+
+def _terms(board: Board, moves: str, notation: str, goal: Goal) -> list[tuple[str, int]]:
     """Each written term, with the number of single moves that it stands for."""
     if notation == "blank":
         return [(move, 1) for move in moves]
     if notation == "numbers":
-        return [(str(tile), 1) for tile in board.tiles_moved(moves)]
+        return [(name, 1) for name in _names(board, moves, goal)]
     if notation == "boards":
         path = accumulate(moves, Board.after, initial=board)
-        return [(str(each), int(at > 0)) for at, each in enumerate(path)]
-    runs = slides(board, moves)
+        return [(goal.write(each), int(at > 0)) for at, each in enumerate(path)]
+    runs = slides(board, moves, goal)
     if notation == "words":
-        return [(f"{tile} {DIRECTIONS[run.direction]}", 1) for run in runs for tile in run.tiles]
+        return [(f"{tile} {DIRECTIONS[run.direction]}", 1) for run in runs for tile in run.names]
     return [(f"{r.direction}{len(r.tiles) if r.tiles[1:] else ''}", len(r.tiles)) for r in runs]

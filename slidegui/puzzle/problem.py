@@ -29,9 +29,11 @@ class Problem:
         goal = self.goal
         if not self.metric.weighs_tiles:
             return (0, *[1] * (goal.size.cells - 1))
-        if not all(label.isdecimal() for label in goal.labels):
-            raise PuzzleError("a move can cost its tile's number only when all tiles show numbers")
-        return tuple(int(goal.label(tile)) for tile in range(goal.size.cells))
+        if not all(label.isdecimal() and int(label) for label in goal.labels[1:]):
+            raise PuzzleError(
+                "a move can cost its tile's number only when all tiles show numbers above 0"
+            )
+        return (0, *(int(goal.label(tile)) for tile in range(1, goal.size.cells)))
 
     @property
     def cost_step(self) -> int:

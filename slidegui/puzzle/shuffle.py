@@ -3,12 +3,14 @@
 from random import Random
 
 from slidegui.puzzle.board import Board
-from slidegui.puzzle.parity import parity
+from slidegui.puzzle.goal import Goal
 
 
-def shuffled(goal: Board, random: Random) -> Board:
-    """Uniform over the solvable boards other than the goal itself."""
+def shuffled(goal: Board | Goal, random: Random) -> Board:
+    """Uniform over the solvable boards that are not yet solved, if there are any."""
+    goal = goal if isinstance(goal, Goal) else Goal(goal)
+    tiles = goal.board.tiles
     while True:
-        board = Board(goal.rows, goal.cols, tuple(random.sample(goal.tiles, len(goal.tiles))))
-        if board != goal and parity(board, goal).solvable:
+        board = Board(*goal.size, tuple(random.sample(tiles, len(tiles))))
+        if goal.solvable(board) and (goal.asks_nothing or not goal.reached(board)):
             return board

@@ -244,7 +244,7 @@ def test_each_board_gets_its_own_goal(text, goals):
         ("1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15,1", "unclear which 16 of these 17"),
         ("0 1 2 3 4 5 6 7 8 9 10 10", "10 appears twice"),
         ("<a1>,<g1>\n<b1>,<g1>", "unclear which columns"),
-        ("Start:\n<a>\nGoal:\n0 1 2\n3 4 5\n6 7 7", "goal on line 6 is faulty: 7 appears twice"),
+        ("Start:\n<a>\nGoal:\n0 1 2\n3 4 5\n6 7 7", "7 appears twice in the goal but once"),
         ("Start:\n<a>\nGoal:\n<f>", "3×3 but the goal is 4×4"),
         ("<a>\nGoal:", "names a goal"),
         ("Goal: spiral\n<a>", "names a goal"),

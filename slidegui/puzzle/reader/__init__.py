@@ -3,7 +3,8 @@
 Bytes become text (`decoding`, `spellings`). JSON (`objects`) and tables of records (`tables`) give
 one field for each board. Other text (`freeform`) goes from lines (`scanning`, `context`) to one
 draft for each board (`grouping`, `counts`, `titles`). Goals are then handed to their boards
-(`pairing`), and each draft becomes a board (`drafts`).
+(`pairing`), and each draft becomes a board (`drafts`). Under a goal whose tiles repeat, show
+letters or do not matter, the drafts may come from `lettered`, and become patterns (`faces`).
 """
 
 from slidegui.puzzle.reader.decoding import names_a_file, read_file, read_stream
@@ -18,6 +19,7 @@ from slidegui.puzzle.reader.entries import (
     read_one,
     read_size,
 )
+from slidegui.puzzle.reader.faces import read_label
 from slidegui.puzzle.reader.roster import Submission, read_roster
 
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
     "read_all",
     "read_file",
     "read_goal",
+    "read_label",
     "read_one",
     "read_roster",
     "read_size",

@@ -25,6 +25,7 @@ class Draft:
     label: str = ""  # the words before it, which may say that it is a goal
     goal: "Draft | str | None" = None  # when the text gives this board one
     beside: int = 0  # how many boards stand side by side, on the first of them
+    numbering: str = ""  # what a `# tiles:` line below it says
 
     @classmethod
     def of(cls, lines: list[Line]) -> "Draft":
@@ -124,19 +125,18 @@ def _grid(rows: list[tuple[int, list[str]]]) -> tuple[Size, list[int]]:
     grid = [_tiles(number, [row[at] for at in used if at < len(row)]) for number, row in rows]
     widths = [len(row) for row in grid]
     if min(widths) < size.cols:
-        raise _uneven(grid, [number for number, _ in rows])
+        raise uneven(widths, [number for number, _ in rows], any(BLANK in row for row in grid))
     return size, [tile for row in grid for tile in row]
 
 
-def _uneven(grid: list[list[int]], numbers: list[int]) -> ReadError:
-    widths = [len(row) for row in grid]
+def uneven(widths: list[int], numbers: list[int], has_blank: bool) -> ReadError:
     usual = max(widths, key=lambda width: (widths.count(width), width))
     at = next(at for at, width in enumerate(widths) if width != usual)
     cause = (
         f"row {at + 1} is {'short' if widths[at] < usual else 'long'} "
         f"({count(widths[at], 'cell')}, not {usual})"
     )
-    if widths[at] == usual - 1 and not any(BLANK in row for row in grid):
+    if widths[at] == usual - 1 and not has_blank:
         cause += ", and where its blank belongs is unclear; write 0 for the blank"
     return ReadError(cause, numbers[at])
 
@@ -161,19 +161,19 @@ def _flat(
     if BLANK not in tiles and len(core) < len(cells):
         longer = len(tiles) + 1
         sizes = [stated] if stated else [*preferred, Size(isqrt(longer), isqrt(longer))]
-        if any(size.cells == longer for size in sizes) or not _shapes(len(tiles)):
+        if any(size.cells == longer for size in sizes) or not shapes_of(len(tiles)):
             tiles.insert(0 if first else len(tiles), BLANK)
     return stated or _shape(tiles, preferred), tiles
 
 
-def _shapes(cells: int) -> list[Size]:
+def shapes_of(cells: int) -> list[Size]:
     sides = range(MIN_SIDE, MAX_SIDE + 1)
     fits = [Size(rows, cells // rows) for rows in sides if cells % rows == 0]
     return sorted((s for s in fits if s.cols in sides), key=lambda size: abs(size.rows - size.cols))
 
 
 def _shape(tiles: list[int], preferred: list[Size]) -> Size:
-    shapes = _shapes(len(tiles))
+    shapes = shapes_of(len(tiles))
     if not shapes:
         raise SizeError(f"{count(len(tiles), 'number')} cannot fill a board of 2 to 20 a side")
     square = [shape for shape in shapes if shape.rows == shape.cols]

@@ -18,7 +18,7 @@ COMMENT = re.compile(
 _PLAIN = re.compile(r" *([0-9]+ +[0-9]+(?:(?: +|/)[0-9]+)*) *(?:#(.*))?")
 _GOAL = re.compile(r"""[\s"',;]*#\s*goal\s*:(.*)""", re.IGNORECASE)
 _GAME_ID = re.compile(r"""[\s"']*([0-9]{1,4})x([0-9]{1,4})([:#])(.*)""")
-_RULE = re.compile(r"[-+=|:\s]*|\s*(?:[*~]{3,}|_{4,}|\.{4,})[\s,;]*")
+RULE = re.compile(r"[-+=|:\s]*|\s*(?:[*~]{3,}|_{4,}|\.{4,})[\s,;]*")
 _BOXED_CELLS = re.compile(r" *(?:\[ *(?:[0-9*_.xXbB-]{1,3} *)?\] *){2,}")
 _NUMBERING = re.compile(r"\s*(?:[0-9]{1,6}[.):]|-(?= +\[))\s+(?![0-9]+\.(?:\s|$))(.+)")
 _ASIDE = re.compile(r" \(([^()]{1,40})\)[\s,;]*$")
@@ -44,8 +44,14 @@ def scan(text: str) -> Iterator[Line]:
     yield from brackets.unclosed()
 
 
+def stated_goal(raw: str) -> str:
+    """What a `# goal:` line says; nothing for any other line."""
+    goal = _GOAL.match(raw)
+    return goal[1].split("#")[0].strip(" \t\"',;") if goal else ""
+
+
 def _unwrap(number: int, raw: str, brackets: Brackets) -> list[Line]:
-    if (goal := _GOAL.match(raw)) and (stated := goal[1].split("#")[0].strip(" \t\"',;")):
+    if stated := stated_goal(raw):
         return [Line(number, Kind.GOAL, text=stated)]
     game = _GAME_ID.match(raw)
     if game and game[3] == "#":
@@ -75,7 +81,7 @@ def _read(number: int, body: str, remark: str, brackets: Brackets) -> list[Line]
         labelled = LABEL.match(body)  # in "Goal (snail): 1 2 3…" the brackets are not code
         if brackets.labels or not labelled or BRACKET.search(labelled[2]) or "=" in body:
             return brackets.read(number, body, remark)
-    return [] if _RULE.fullmatch(body) else [classify(number, body, remark)]
+    return [] if RULE.fullmatch(body) else [classify(number, body, remark)]
 
 
 def _is_board(text: str) -> bool:
@@ -103,7 +109,7 @@ def _across_arrows(number: int, parts: list[str], remark: str, brackets: Bracket
     """An arrow points at the goal, from a board on this line, beside it or above it."""
     left, right = parts[0], parts[-1]
     pointer = Line(number, Kind.WORDS, text="goal")
-    if _RULE.fullmatch("".join(parts).strip(',;"')):
+    if RULE.fullmatch("".join(parts).strip(',;"')):
         return [pointer]
     if not _is_board(left):
         if not _is_board(right):
