@@ -4,6 +4,7 @@ import math
 
 from slidegui.puzzle.board import MOVES
 from slidegui.puzzle.metric import SINGLE
+from slidegui.search import auto_pushes
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.native.pushes.colourings import MAX_CELLS
 from slidegui.search.run import Run
@@ -25,9 +26,7 @@ def search(run: Run, tactics: Tactics) -> None:
             from slidegui.search.native.ida.prover import Prover
         Prover(run, run.credit, problem.board, problem.goal.board, prunes=False).advance()
     elif ours and heuristic is HEURISTICS["pattern"] and _has_push_tables(run):
-        with run.loading():
-            from slidegui.search.native.pushes import prover
-        prover.Prover(run, run.credit, problem.board, [problem.goal.board], True).advance()
+        auto_pushes.prove(run)
     else:
         in_python(run, tactics)
 
