@@ -15,3 +15,8 @@ class Choices:
     picture: Picture | None = None
     picture_numbers: bool = True
     distances: bool = False  # each tile shows how far it is from home
+
+    @property
+    def shows_pieces(self) -> bool:
+        """Whether the tiles have no numbers to be named by."""
+        return self.picture is not None and not self.picture_numbers

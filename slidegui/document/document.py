@@ -7,12 +7,14 @@ from random import Random
 from typing import Any
 
 from slidegui.document.choices import Choices
-from slidegui.document.history import History
+from slidegui.document.history import History, Moment
+from slidegui.document.onward import first_run, joined, moves_onward, result_onward
+from slidegui.document.picture import Picture
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.puzzle.board import Board, Size, backwards
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.metric import SINGLE, Metric
-from slidegui.puzzle.named_goals import DEFAULT_GOAL, goal_for, named_goal
+from slidegui.puzzle.metric import MULTI, SINGLE, Metric
+from slidegui.puzzle.named_goals import DEFAULT_GOAL, named_goal
 from slidegui.puzzle.parity import fixing_swap, other_goal
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry
@@ -29,23 +31,28 @@ class Mode(Enum):
 
 
 class Document:
-    def __init__(self, board: Board, goal: Goal) -> None:
-        self.puzzle = Problem(board, goal)  # as it was set up; playback and play never change it
-        self.metric = SINGLE
+    def __init__(self, board: Board, goal: Goal, followed: str = "") -> None:
+        self.puzzle = Problem(board, goal)  # as it was set up; no slide ever changes it
         self.choices = Choices()
         self.mode = Mode.SET_UP
         self.entry: QuickEntry | None = None
         self.offered_goal: str | None = None
         self.played: list[str] = []  # the runs made in Play mode
+        self.won = False
         self.result: Result | None = None
-        self.answer: str | None = None  # moves from `start`: the result's, or ones being checked
+        self.answer: str | None = None  # moves from `start`: the result's, or the user's own
         self.position = 0
         self.hinting = False
-        self.start = board  # what Solve would solve: the board, or the position reached in Play
-        self._at_position = board
+        self.astray = False  # after a slip, the answer only goes back to rejoin the old one
+        self.start = board.after(followed)  # what Solve would solve
+        self._at_position = self.start
+        self._before, self._ahead = followed, ""  # what was followed up to `start`, and beyond
+        self._followed_at_edit = followed
+        self._mode_before_entry = Mode.SET_UP
+        self._metrics = {False: SINGLE, True: MULTI}  # by whether it is for a real puzzle
         self._route: str | None = None  # the best known way on from `start`, for hints
         self._undone_runs: list[str] = []
-        self._edits: History[Problem] = History()
+        self._edits = History()
         self._listeners: list[Callable[[], None]] = []
         self._position_listeners: list[Callable[[], None]] = []
         self._choice_listeners: list[Callable[[], None]] = []
@@ -69,6 +76,15 @@ class Document:
     @property
     def goal(self) -> Goal:
         return self.puzzle.goal
+
+    @property
+    def followed(self) -> str:
+        """The moves that the user's real puzzle has made. Only Follow adds to them."""
+        return joined(self._before, self._ahead)
+
+    @property
+    def metric(self) -> Metric:
+        return self._metrics[self._for_real_puzzle]
 
     @property
     def question(self) -> Problem:
@@ -95,39 +111,47 @@ class Document:
     def hint(self) -> str:
         """The next move of the best known route: a whole run, when that counts as one."""
         route = (self._route or "") if self.hinting and not self.position else ""
-        return _first_run(route) if self.metric.joins_runs else route[:1]
+        return first_run(route) if self.metric.joins_runs else route[:1]
 
     @property
-    def won(self) -> bool:
-        return self.mode is Mode.PLAY and bool(self.played) and self.goal.reached(self.start)
+    def shows_game(self) -> bool:
+        """Whether the answer is the game that the user has just won."""
+        return self.won and self.result is None and self.answer == "".join(self.played)
 
     @property
     def can_undo(self) -> bool:
-        return not self.entry and bool(self.played if self.mode is Mode.PLAY else self._edits.past)
+        return self._can_revisit(self.played, self._edits.past)
 
     @property
     def can_redo(self) -> bool:
-        return not self.entry and bool(
-            self._undone_runs if self.mode is Mode.PLAY else self._edits.future
-        )
+        return self._can_revisit(self._undone_runs, self._edits.future)
 
     # Setting up
 
     def set_board(self, board: Board) -> None:
-        self._edit(Problem(board, self._goal_for(board.size)))
+        self._edit(Moment(Problem(board, self._goal_for(board.size))))
 
     def set_goal(self, goal: Goal) -> None:
-        self._edit(replace(self.puzzle, goal=goal))
+        self._edit(Moment(replace(self.puzzle, goal=goal), self.followed))
 
     def load(self, entry: Entry, unstated_goal: str | None = None) -> None:
         """An entry with no goal keeps the present one, unless `unstated_goal` names another."""
-        goal = self._goal_for(entry.board.size)
-        if stated := entry.goal or unstated_goal:
-            goal = Goal(goal_for(entry.board, stated))
+        board, goal = entry.board, self._goal_for(entry.board.size)
+        if entry.goal:
+            goal = entry.problem.goal
+        elif unstated_goal or goal.labels:  # its tiles show their own numbers
+            goal = Goal(named_goal(unstated_goal or DEFAULT_GOAL, board.size))
         if self.mode is Mode.EDIT_GOAL:
             self.mode = Mode.SET_UP
-        offered = None if entry.goal else other_goal(entry.board, goal.board)
-        self._edit(Problem(entry.board, goal), offered)
+        offered = other_goal(board, goal.board) if goal.exact and not entry.goal else None
+        self._edit(Moment(Problem(board, goal)), offered)
+
+    def take(self, problem: Problem, picture: Picture | None, picture_numbers: bool) -> None:
+        """A board together with its look, as one step to undo."""
+        if self.mode is not Mode.FOLLOW:
+            self.mode = Mode.SET_UP
+        look = {"picture": picture, "picture_numbers": picture_numbers}
+        self._edit(Moment(Problem(problem.board, problem.goal), choices=look))
 
     def shuffle(self, size: Size | None = None) -> None:
         self.set_board(shuffled(self._goal_for(size or self.goal.size).board, Random()))
@@ -145,33 +169,36 @@ class Document:
     def set_metric(self, metric: Metric) -> None:
         """A result and a route were the best by another measure. The user's own answer stays."""
         if metric != self.metric:
-            self.metric, self._route, self.hinting = metric, None, False
-            if self.result:
-                self.set_result(None)
-            else:
-                self._notify()
+            self._metrics[self._for_real_puzzle] = metric
+            self._route, self.hinting = None, False
+            self._settle() if self.result else self._notify()
 
     def undo(self) -> None:
         if self.can_undo and self.mode is Mode.PLAY:
             self._undone_runs.append(self.played.pop())
             self._settle()
         elif self.can_undo:
-            self._become(self._edits.undo(self.puzzle))
+            self._become(self._edits.undo(self._now))
 
     def redo(self) -> None:
         if self.can_redo and self.mode is Mode.PLAY:
             self.played.append(self._undone_runs.pop())
             self._settle()
         elif self.can_redo:
-            self._become(self._edits.redo(self.puzzle))
+            self._become(self._edits.redo(self._now))
 
     def set_mode(self, mode: Mode) -> None:
         self.mode, self.entry, self.hinting = mode, None, False
         self._settle()
 
     def begin_entry(self) -> None:
+        if not self.entry:
+            self._mode_before_entry = self.mode
         self.mode, self.entry = Mode.SET_UP, QuickEntry(self.goal.size)
-        self.set_result(None)  # it belongs to a board that is no longer on screen
+        self._settle()
+
+    def cancel_entry(self) -> None:
+        self.set_mode(self._mode_before_entry)
 
     def entry_changed(self) -> None:
         if self.entry and (board := self.entry.board()):
@@ -181,52 +208,79 @@ class Document:
 
     # Answers
 
+    def start_from_here(self) -> None:
+        """Make the place reached in Follow the start, and keep the rest of the answer."""
+        self._settle()
+
     def set_result(self, result: Result | None) -> None:
         if result and result.problem != self.question:
             return
         self.result, self.answer = result, result.moves if result else None
+        self.astray = False
         self._learn_route(self.answer)
         self._settle()
 
     def set_own_answer(self, moves: str) -> None:
-        self.result, self.answer = None, moves
+        self.result, self.answer, self.astray = None, moves, False
         self._settle()
 
     def upcoming(self, most: int) -> str:
-        return (self.answer or "")[self.position : self.position + most]
+        return "" if self.astray else (self.answer or "")[self.position : self.position + most]
 
     def seek_slide(self, forward: bool) -> None:
         """Step over a whole run of moves in one direction."""
-        answer, at = self.answer or "", self.position
-        moves = answer[at:] if forward else answer[:at][::-1]
-        run = len(_first_run(moves))
-        self.seek(at + run if forward else at - run)
+        if forward:
+            self.seek(self.position + len(first_run(self.upcoming(max(self.goal.size)))))
+        elif self.position:
+            made = (self.answer or "")[: self.position]
+            self.seek(self.position - len(first_run(made[::-1])))
+        elif self.mode is Mode.FOLLOW:
+            self._ahead = first_run(backwards(self._before))
+            self._settle()
+
+    def jump(self, position: int) -> None:
+        """In Follow that leaves the place, so Undo comes back to it."""
+        if self.mode is Mode.FOLLOW and position != self.position:
+            self._edits.record(self._now())
+            self._followed_at_edit = joined(self._before, (self.answer or "")[:position])
+        self.seek(position)
 
     def seek(self, position: int) -> None:
         position = max(0, min(position, self.length))
-        if self.answer is None or position == self.position:
+        if self.answer is None or position == self.position or self.astray:
             return
         ahead, behind = self.answer[self.position : position], self.answer[position : self.position]
         self._at_position = self._at_position.after(ahead or backwards(behind))
         self.position = position
+        if self.mode is Mode.FOLLOW:
+            self._ahead = self.answer[:position]
         for listener in self._position_listeners:
             listener()
 
-    # Playing
+    # Playing and following
 
     def slide(self, run: str) -> None:
-        """A tile or a row of tiles, as the blank's moves. Moves already watched count as made."""
-        watched = (self.answer or "")[: self.position]
-        route = self._route
-        self.played += [*watched, run]
-        self._undone_runs = []
-        made = watched + run
-        self._settle(route[len(made) :] if route and route.startswith(made) else None)
+        """The blank's moves from the board on screen."""
+        if self.mode is not Mode.FOLLOW:
+            self._play(run)
+        elif self.upcoming(len(run)) == run:
+            self.seek(self.position + len(run))
+        else:
+            self._edits.record(self._now())
+            self._ahead += run
+            self._followed_at_edit, self.astray = self.followed, True
+            if not self.result:
+                self.answer = None
+            self._settle()
 
     def restart(self) -> None:
-        self._undone_runs += reversed(self.played)
-        self.played = []
-        self._settle()
+        if self.mode is Mode.PLAY:
+            self._undone_runs += reversed(self.played)
+            self.played = []
+            self._settle()
+        else:
+            whole = None if self._before else self.result
+            self._edit(Moment(self.puzzle, result=whole))
 
     def show_hint(self, route: str | None = None) -> bool:
         """False when no way on is known yet."""
@@ -235,42 +289,89 @@ class Document:
         self._settle()
         return self.hinting
 
+    def _play(self, run: str) -> None:
+        """Moves already watched count as made."""
+        watched, route = (self.answer or "")[: self.position], self._route
+        self.played = [*([] if self.won else self.played), *watched, run]
+        self._undone_runs = []
+        self.result = self.answer = None
+        made = watched + run
+        self._settle(route[len(made) :] if route and route.startswith(made) else None)
+
     def _learn_route(self, route: str | None) -> None:
         cost = self.question.cost
         if route is not None and (self._route is None or cost(route) <= cost(self._route)):
             self._route = route
+
+    @property
+    def _for_real_puzzle(self) -> bool:
+        mode = self._mode_before_entry if self.entry else self.mode
+        return mode is Mode.FOLLOW or (mode is not Mode.PLAY and bool(self.followed))
+
+    def _can_revisit(self, runs: list[str], moments: list[Moment]) -> bool:
+        """Once an instruction has been followed, the real puzzle has left every edit behind."""
+        if self.entry or (self.mode is Mode.FOLLOW and self.followed != self._followed_at_edit):
+            return False
+        return bool(runs if self.mode is Mode.PLAY else moments)
 
     def _goal_for(self, size: Size) -> Goal:
         if size == self.goal.size:
             return self.goal
         return Goal(named_goal(self.goal.name or DEFAULT_GOAL, size))
 
-    def _edit(self, puzzle: Problem, offered_goal: str | None = None) -> None:
-        if puzzle != self.puzzle:
-            self._edits.record(self.puzzle)
-        self._become(puzzle, offered_goal)
+    def _now(self, beside: Moment | None = None) -> Moment:
+        """With the present value of each choice that `beside` would change."""
+        kept = self.result if self._for_real_puzzle and not self.astray else None
+        choices = {name: getattr(self.choices, name) for name in beside.choices} if beside else {}
+        return Moment(self.puzzle, self.followed, result_onward(kept, self._ahead), choices)
 
-    def _become(self, puzzle: Problem, offered_goal: str | None = None) -> None:
-        if puzzle.goal != self.goal:
+    def _edit(self, moment: Moment, offered_goal: str | None = None) -> None:
+        if moment != (now := self._now(moment)):
+            self._edits.record(now)
+        self._become(moment, offered_goal)
+
+    def _become(self, moment: Moment, offered_goal: str | None = None) -> None:
+        if moment.puzzle.goal != self.goal or self.astray:
             self.result = self.answer = self._route = None
-        self.puzzle, self.offered_goal, self.entry = puzzle, offered_goal, None
+        self.puzzle, self.offered_goal, self.entry = moment.puzzle, offered_goal, None
+        self._before, self._ahead, self.astray = moment.followed, "", False
+        self._followed_at_edit = moment.followed
         self.played, self._undone_runs = [], []
+        if result := moment.result:
+            self.start, self._route = result.board, None
+            self.result, self.answer = result, result.moves
         self._settle()
+        self.choose(**moment.choices)
 
     def _settle(self, route_from_new_start: str | None = None) -> None:
-        """Go back to the start, drop whatever belonged to another one, and tell everyone."""
-        start = self.puzzle.board.after("".join(self.played) if self.mode is Mode.PLAY else "")
-        if start != self.start:
+        """Find the start, drop whatever belonged to another one, and tell everyone."""
+        if self._ahead:
+            self._catch_up()
+        playing, game = self.mode is Mode.PLAY, "".join(self.played)
+        start = self.puzzle.board.after(game if playing else self._before)
+        was_won, self.won = self.won, playing and bool(game) and self.goal.reached(start)
+        if self.won:  # Solve and Check are then about the scramble
+            start = self.puzzle.board
+        if start != self.start or self.won != was_won:
             self.result = self.answer = None
-            self._route, self.hinting = route_from_new_start, False
-        self.start = self._at_position = start
-        self.position = 0
+            self._route, self.hinting = None if self.won else route_from_new_start, False
+        self.start = start
+        if self.result and self.result.problem != self.question:
+            self.result = self.answer = self._route = None
+        if self.won and self.answer is None:
+            self.answer = game
+        self.astray = self.astray and self.mode is Mode.FOLLOW
+        self.position = self.length if self.shows_game else 0
+        self._at_position = start.after(game) if self.shows_game else start
         self._notify()
+
+    def _catch_up(self) -> None:
+        made, self._before, self._ahead = self._ahead, self.followed, ""
+        self.start, self._route = self.start.after(made), None
+        own = moves_onward(self.answer, made) if self.answer is not None else None
+        self.result = result_onward(self.result, made)
+        self.answer = self.result.moves if self.result else own
 
     def _notify(self) -> None:
         for listener in self._listeners:
             listener()
-
-
-def _first_run(moves: str) -> str:
-    return moves[: len(moves) - len(moves.lstrip(moves[:1]))]

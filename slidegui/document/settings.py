@@ -5,7 +5,9 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.notation import NOTATIONS
 from slidegui.puzzle.reader import Entry, read_one
 from slidegui.system.folders import settings_folder
 from slidegui.system.writing import write_atomically
@@ -17,6 +19,9 @@ MOST_RECENT = 8
 @dataclass
 class Settings:
     board_file: str = ""  # the last board and goal
+    followed: str = ""  # the moves made from that board in Follow
+    following: bool = False
+    notation: str = "blank"
     appearance: str = "system"
     geometry: str = ""
     options_open: bool = False
@@ -37,6 +42,8 @@ class Settings:
             type(n) is float and 0 <= n <= 1 for n in settings.crop
         ):
             settings.crop = []
+        if settings.notation not in NOTATIONS:
+            settings.notation = cls.notation
         return settings
 
     def change(self, **values: object) -> None:
@@ -56,6 +63,13 @@ class Settings:
             return read_one(self.board_file)
         except PuzzleError:
             return None
+
+    def last_place(self, board: Board) -> str:
+        try:
+            board.after(self.followed)
+        except PuzzleError:
+            return ""
+        return self.followed
 
     def remember(self, path: Path) -> None:
         names = dict.fromkeys([str(path.absolute()), *Settings.load().recent, *self.recent])

@@ -11,10 +11,11 @@ from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessag
 from PySide6.QtWidgets import QApplication
 
 from slidegui import __version__
-from slidegui.document.document import Document
+from slidegui.document.document import Document, Mode
 from slidegui.document.picture import kept_picture
 from slidegui.document.settings import Settings
 from slidegui.gui.dialogs.error import ErrorReport
+from slidegui.gui.warmer import Warmer
 from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError
@@ -36,6 +37,7 @@ def run(board: str | None, goal: str | None) -> int:
     sys.excepthook = partial(report_error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Python's handler
     QTimer.singleShot(150, window.controller.worker.warm_up)
+    Warmer(window.document, window.controller.worker, window)
     return app.exec()
 
 
@@ -49,9 +51,12 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
     except PuzzleError as error:
         fault = str(error)
     last = settings.last_board()
-    document = _first_document(last, target)
+    document = _first_document(last, target, settings)
     document.choose(picture=kept_picture(settings), picture_numbers=settings.picture_numbers)
+    document.choose(notation=settings.notation)
     window = MainWindow(document, settings)
+    if settings.following and document.followed and board is None:
+        document.set_mode(Mode.FOLLOW)
     if target is not None:
         window.document.set_goal(Goal(goal_for(window.document.start, target)))
     if last is None:
@@ -75,10 +80,10 @@ def report_error(
         ErrorReport(window, details, where).show()
 
 
-def _first_document(last: Entry | None, goal: GoalChoice | None) -> Document:
+def _first_document(last: Entry | None, goal: GoalChoice | None, settings: Settings) -> Document:
     """A goal of another size gets a shuffled board, which is not saved until it is edited."""
     if last and not (isinstance(goal, Board) and goal.size != last.board.size):
-        return Document(last.board, last.problem.goal)
+        return Document(last.board, last.problem.goal, settings.last_place(last.board))
     target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
     return Document(shuffled(target, Random()), Goal(target))
 

@@ -24,6 +24,8 @@ from slidegui.search.solve import solve
 from slidegui.tasks.engine import Task
 
 _HINT_SECONDS = 1.0
+_SLIP_SECONDS = 0.4  # of searching, for the way on after a slip
+_SLIP_PATIENCE_MS = 750  # after which the best way known will do
 
 
 class Work(Enum):
@@ -31,6 +33,7 @@ class Work(Enum):
     HINT = auto()
     SHUFFLE = auto()
     PREPARE = auto()
+    TOO_LATE = auto()  # a search that is left to end only so that the next one starts at once
 
 
 class Controller(QObject):
@@ -45,31 +48,67 @@ class Controller(QObject):
         self._question = document.question
         self._mode = document.mode
         self._play_when_done = False
+        self._patience = QTimer(self, singleShot=True, interval=_SLIP_PATIENCE_MS)
+        self._patience.timeout.connect(self._make_do)
         document.listen(self._document_changed)
+        document.listen(self._place_changed, to_position=True)
 
     @property
     def work(self) -> Work | None:
-        return self._work if self.worker.busy else None
+        return self._work if self.worker.busy and self._work is not Work.TOO_LATE else None
 
     @property
     def so_far(self) -> Result | None:
         return self.worker.progress.so_far if self.work is Work.SOLVE else None
 
     @property
-    def can_solve(self) -> bool:
-        return not self.worker.busy and not self.document.entry
+    def offer(self) -> Result | None:
+        """An answer that Follow could start on, while a better one is looked for."""
+        so_far = self.so_far
+        return so_far if so_far and so_far.moves and not self.document.astray else None
 
-    def solve(self) -> None:
-        if self.can_solve:
-            if self.document.mode is Mode.EDIT_GOAL:
-                self.document.set_mode(Mode.SET_UP)
-            self.document.set_result(None)
-            self._search(self.document.request)
+    @property
+    def can_solve(self) -> bool:
+        return self.work is None and not self.document.entry
+
+    def solve(self, every_solution: bool = False) -> None:
+        document = self.document
+        if not self.can_solve:
+            return
+        if document.mode is Mode.EDIT_GOAL:
+            document.set_mode(Mode.SET_UP)
+        if document.mode is Mode.FOLLOW and not document.goal.reached(document.shown):
+            document.start_from_here()
+        elif document.mode is Mode.FOLLOW:
+            return
+        elif document.mode is Mode.SET_UP and document.followed and self._is_solved:
+            document.restart()
+        held = document.result if document.mode is Mode.FOLLOW or every_solution else None
+        if not held:
+            document.set_result(None)
+        self._search(replace(document.request, head_start=held, every_solution=every_solution))
+
+    def count_solutions(self) -> None:
+        self.solve(every_solution=True)
+
+    def show_solution(self, number: int) -> None:
+        """Counted from 0. They all cost the same."""
+        if (result := self.document.result) and result.solutions and not self._has_moved_on:
+            self.document.set_result(replace(result, moves=result.solutions[number]))
 
     def keep_improving(self) -> None:
+        self.document.start_from_here()
         request = self.document.request
         limits = replace(request.limits, max_nodes=None, time_limit=math.inf)
         self._search(Request(request.problem, Method(), limits, head_start=self.document.result))
+
+    def go_on(self) -> None:
+        """To the next instruction, or to the first of the answer on offer."""
+        if self.document.answer is None and (offer := self.offer):
+            self.worker.abandon()
+            self.document.set_result(offer)
+        else:
+            self.document.seek_slide(forward=True)
 
     def cancel(self) -> None:
         self._play_when_done = False
@@ -83,11 +122,12 @@ class Controller(QObject):
         if self.document.mode is Mode.EDIT_GOAL or self.document.entry:
             self.document.set_mode(Mode.SET_UP)
         self.document.set_own_answer(moves)
-        self.playback.play_from_start()
+        if self.document.mode is not Mode.FOLLOW:
+            self.playback.play_from_start()
 
     def hint(self) -> None:
         question = self.document.question
-        if not self.document.show_hint() and not self.worker.busy:
+        if not self.document.show_hint() and self.work is None:
             # A small board's search holds no answer until it ends, which it soon does.
             small = question.goal.size.cells <= SMALL_BOARD_CELLS
             if question.metric.weighs_tiles and not small:  # it has no quick answer
@@ -103,6 +143,15 @@ class Controller(QObject):
     def prepare(self) -> None:
         self._start(Work.PREPARE, partial(prepare, self.document.goal.board), self._prepared)
 
+    @property
+    def _is_solved(self) -> bool:
+        return self.document.goal.reached(self.document.start)
+
+    @property
+    def _has_moved_on(self) -> bool:
+        """Whether the real puzzle has left the board that searches start from."""
+        return self.document.mode is Mode.FOLLOW and self.document.position > 0
+
     def _start(self, work: Work, task: Task, on_done: Callable[[Any], None]) -> None:
         self._work = work
         self.worker.start(task, on_done)
@@ -114,6 +163,9 @@ class Controller(QObject):
 
     def _solved(self, result: Result | None) -> None:
         """Its last report is all that is left of a search that was killed or died."""
+        if self._work is Work.TOO_LATE:  # an instruction never changes once it has been given
+            self._solve_to_follow()
+            return
         result, earlier = result or self.worker.progress.so_far, self.document.result
         if earlier and not (result and result.moves is not None):  # it could not be improved
             result = replace(
@@ -139,15 +191,38 @@ class Controller(QObject):
 
     def _document_changed(self) -> None:
         document = self.document
+        self.playback.locked = document.mode is Mode.FOLLOW
         self.playback.pause()
         moved_on = document.question != self._question
         if (moved_on or document.entry) and self.work is not Work.PREPARE:
-            self.worker.abandon()
+            if self._work is not Work.TOO_LATE or not document.astray:
+                self.worker.abandon()
+            self._patience.stop()
         if document.mode is Mode.FOLLOW and (moved_on or self._mode is not Mode.FOLLOW):
             QTimer.singleShot(0, self, self._solve_to_follow)
         self._question, self._mode = document.question, document.mode
 
+    def _place_changed(self) -> None:
+        if self._has_moved_on and self.work is Work.SOLVE:
+            self.worker.abandon()
+
     def _solve_to_follow(self) -> None:
+        """Always by Auto, since whoever follows wants an answer and not a lesson."""
         document = self.document
-        if document.mode is Mode.FOLLOW and document.answer is None and document.solvable:
-            self.solve()
+        if document.mode is not Mode.FOLLOW or not document.solvable:
+            return
+        if document.astray and document.result:
+            if not self._patience.isActive():
+                self._patience.start()
+            if not self.worker.busy or self._work is Work.SOLVE:
+                limits = Limits(time_limit=_SLIP_SECONDS)
+                self._search(Request(document.question, Method(), limits, document.result))
+        elif document.answer is None and self.can_solve:
+            self._search(Request(document.question, limits=document.choices.limits))
+
+    def _make_do(self) -> None:
+        if self.document.astray:
+            best = self.so_far or self.document.result
+            if self.work is Work.SOLVE:
+                self._work = Work.TOO_LATE
+            self.document.set_result(best if best and best.moves else self.document.result)

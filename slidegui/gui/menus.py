@@ -92,8 +92,8 @@ class Menus:
             self.window,
             "&Solve",
             act("&Solve", controller.solve, "F5", "Ctrl+Return"),
-            *(cancel, SEPARATOR, *self.transport.controls, SEPARATOR),
-            *(bar.hint, bar.restart, bar.go_on, bar.go_back, SEPARATOR),
+            *(cancel, self.side.solutions.count, SEPARATOR, *self.transport.controls, SEPARATOR),
+            *(bar.play.hint, bar.play.restart, bar.follow.go_on, bar.follow.go_back, SEPARATOR),
             act("Tables and C&ache…", lambda: CacheDialog(self.window, controller).open()),
         )
 

@@ -35,10 +35,13 @@ class Narrator(QObject):
         controller.worker.changed.connect(self._soon.start)
         self._playback.changed.connect(self._soon.start)
 
+    def wake(self) -> None:
+        self._soon.start()
+
     def _speak(self) -> None:
         document, playback = self._document, self._playback
         racing = playback.playing and playback.speed > _FASTEST_SPOKEN
-        step = document.position if document.mode is Mode.FOLLOW else None
+        step = document.followed if document.mode is Mode.FOLLOW else None
         parts = (
             self._entered(),
             "" if racing else self._moved(),

@@ -28,6 +28,7 @@ class Playback(QObject):
         super().__init__(parent)
         self.timeline = timeline
         self.speed = _USUAL_SPEED
+        self.locked = False  # it may be stepped, but not played
         self._speed_chosen = False
         self._due = 0.0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -45,7 +46,7 @@ class Playback(QObject):
         self._play()
 
     def toggle(self) -> None:
-        if self.playing:
+        if self.playing or self.locked:
             self.pause()
             return
         if self.timeline.position == self.timeline.length:

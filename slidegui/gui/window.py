@@ -24,6 +24,7 @@ from slidegui.gui.panels.notice import Notice
 from slidegui.gui.panels.toolbar import Toolbar
 from slidegui.gui.panels.transport import Transport
 from slidegui.gui.picture.menu import PictureMenu
+from slidegui.gui.play.referee import Referee
 from slidegui.gui.side.options import Options
 from slidegui.gui.side.panel import SidePanel
 from slidegui.gui.theme import Theme, scaled
@@ -48,9 +49,10 @@ class MainWindow(QMainWindow):
         self.options.fold.setChecked(settings.options_open)
         self.controller = Controller(document, self)
         self.board = MainBoard(document, self.controller.playback)
-        self.notice, self.instructions = Notice(), InstructionBar(self.controller)
+        referee = Referee(document, self)
+        self.notice, self.instructions = Notice(), InstructionBar(self.controller, referee)
         self.transport = Transport(self.controller.playback)
-        self.side = SidePanel(self.controller, self.options)
+        self.side = SidePanel(self.controller, self.options, referee)
         self.board_actions = BoardActions(self, self.controller)
         self.pictures = PictureMenu(self, document)
         self.recent, classroom = RecentFiles(self, settings), ClassroomMenu(self, self.controller)
@@ -64,28 +66,33 @@ class MainWindow(QMainWindow):
             self.theme,
         )  # fmt: skip
         self._menus.install()
-        Narrator(self.controller, self.side, self.instructions, self)
+        referee.reviewed.connect(Narrator(self.controller, self.side, self.instructions, self).wake)
         self._placed = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._placed.timeout.connect(self._save_geometry)
         self._arrange()
 
         self._puzzle, self._mode = document.puzzle, document.mode
-        self._choices = document.choices
+        self._choices, self._place = document.choices, self._place_now()
         self.theme.chosen.connect(lambda name: settings.change(appearance=name))
         self.options.fold.toggled.connect(lambda shown: settings.change(options_open=shown))
         self.side.moves.told.connect(self.notice.tell)
         self.controller.told.connect(self.notice.tell)
+        self.board.gestures.told.connect(self.notice.tell)
         self.controller.worker.refused.connect(self.notice.warn)
         self.pictures.refused.connect(self.notice.warn)
         document.listen(self.transport.refresh, to_position=True)
         document.listen(self._refresh)
+        document.listen(self._save_place, to_position=True)
         document.listen_to_choices(self._save_choices)
         document.set_mode(document.mode)  # every part draws itself for the first time
         self._ready = True
 
     def save_board(self) -> None:
-        puzzle = self.document.puzzle
-        self.settings.change(board_file=board_file(puzzle.board, puzzle.goal))
+        """The place goes with its board, whatever another window has saved since."""
+        puzzle, (followed, following) = self.document.puzzle, self._place_now()
+        self._place = followed, following
+        board = board_file(puzzle.board, puzzle.goal)
+        self.settings.change(board_file=board, followed=followed, following=following)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.isVisible():
@@ -125,6 +132,14 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
 
+    def _place_now(self) -> tuple[str, bool]:
+        followed = self.document.followed
+        return followed, bool(followed) and self.document.mode is Mode.FOLLOW
+
+    def _save_place(self) -> None:
+        if self._place_now() != self._place:
+            self.save_board()
+
     def _save_choices(self) -> None:
         old, new = self._choices, self.document.choices
         self._choices = new
@@ -132,6 +147,8 @@ class MainWindow(QMainWindow):
             keep_picture(new.picture, self.settings)
         if new.picture_numbers != old.picture_numbers:
             self.settings.change(picture_numbers=new.picture_numbers)
+        if new.notation != old.notation:
+            self.settings.change(notation=new.notation)
 
     def _save_geometry(self) -> None:
         self._placed.stop()

@@ -59,6 +59,13 @@ class Worker(QObject):
         if not self._thread:
             self._engine.start()
 
+    def adopt_child_of(self, other: "Worker") -> None:
+        """Work in its child from now on, unless in mid-task. The spare child ends."""
+        if not other._thread:
+            if not self._thread:
+                self._engine, other._engine = other._engine, self._engine
+            other._engine.close()
+
     def start(self, task: Task, on_done: Callable[[Any], None]) -> None:
         """`on_done` gets the task's value, or None if it was stopped or failed without one."""
         self.stop()

@@ -26,6 +26,7 @@ from slidegui.tasks.progress import Monitor, Stopped
 
 ENGINE_FLAG = "--engine"
 _GRACE = 0.2  # seconds for the child to stop by itself
+_WINDOWS_FLAGS = ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
 
 # Something that can be pickled, such as a partial of a module's function.
 Task = Callable[[Monitor], Any]
@@ -56,7 +57,7 @@ class Engine:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=sum(getattr(subprocess, flag, 0) for flag in _WINDOWS_FLAGS),
         )
         self._inbox = SimpleQueue()
         listen = (self._child.stdout, self._inbox.put)

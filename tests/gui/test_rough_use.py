@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from PySide6.QtWidgets import QApplication, QDialog
 
-from slidegui.puzzle.board import Size
+from slidegui.document.document import Mode
+from slidegui.puzzle.board import OFF_BOARD, Size, neighbours
 from slidegui.tasks.progress import Progress
 from tests.support import HARD_4X4, solves
 
@@ -15,10 +16,16 @@ COMMANDS = [
     "Undo", "Redo", "Shuffle", "Type in", "Set up", "Play", "Follow", "Edit by Dragging", "Snail",
     "Blank first", "Impossible", "Trivial", "Cancel", "Play or Pause", "Step Forward", "Step Back",
     "Hint", "Restart", "Next Instruction", "Tile Distances", "Lake at Dusk", "Copy Moves",
+    "Previous Instruction", "Count Every Best Solution", "Next Solution", "Show Numbers",
 ]  # fmt: skip
 WINDOWS = ["Compare Algorithms", "Watch the Search", "Check My Answer…", "Tables and Cache…"]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Space", "Escape", "Backspace", "0", "1", "2", "9"]
 PASTES = ["123405786", "1 2/0 3", HARD_4X4, "123456788", "", "123405786\n123456780"]
+UPSETS = [
+    ["Solve"], ["Set up", "Follow"], ["Set up", "Solve", "Step Forward", "Follow"],
+    ["Play", "Follow"], ["Type in", "Escape"], ["Play or Pause"], ["Shuffle", "Undo"],
+    ["Edit by Dragging", "Follow"], ["Snail"],
+]  # fmt: skip
 cells = st.integers(0, 399)
 
 
@@ -67,12 +74,32 @@ def test_rough_use(launch, until):
             self.close_dialogs()
             self.user.choose(name)
 
+        @rule(deeds=st.lists(st.integers(-1, 3), max_size=4), upset=st.sampled_from(UPSETS))
+        def follow_and_be_interrupted(self, deeds, upset):
+            """A deed is the instruction, or else a slide of the user's own."""
+            user, document = self.user, self.user.document
+            self.close_dialogs()
+            user.choose("Follow")
+            real = user.sees()
+            for deed in deeds:
+                marked = [*user.view.scene.arrows] or [real.blank]
+                cell = marked[0] if deed < 0 else neighbours(real.size)[real.blank][deed]
+                if cell != OFF_BOARD:
+                    real = real.after(real.moves_to(cell))
+                    user.tap(cell)
+            for command in upset:
+                user.press(command) if command == "Escape" else user.choose(command)
+            assert user.sees() == real and document.mode is Mode.FOLLOW
+
         @rule()
         def close_and_relaunch(self):
-            puzzle = self.user.document.puzzle
+            was = self.user.document
             self.teardown()
             self.user = launch()
-            assert self.user.document.puzzle == puzzle
+            assert (self.user.document.puzzle, self.user.document.followed) == (
+                was.puzzle,
+                was.followed,
+            )
 
         @invariant()
         def the_board_is_valid_and_the_answer_is_its_own(self):
@@ -81,7 +108,7 @@ def test_rough_use(launch, until):
             if not document.entry:
                 assert user.sees() == document.shown
             moves = user.find("moves").toPlainText()
-            assert moves == (document.answer or "")
+            assert moves == ("" if document.entry else document.answer or "")
             if document.result:
                 assert (document.result.board, document.result.goal) == (
                     document.start,

@@ -79,7 +79,7 @@ def test_fewest_pushes(launch, until):
     user.choose("Hint")
     assert user.document.hint == "RR"
     user.tap(8)
-    assert "Solved in 1 push!" in captions(user.window.instructions)
+    assert "Solved in 2 moves, 1 push!" in captions(user.window.instructions)
     user.choose("Set up")
     user.choose("Undo")
     assert user.document.question.metric == MULTI

@@ -1,8 +1,10 @@
-from itertools import pairwise
+from itertools import count, pairwise
+from types import SimpleNamespace
 
 import psutil
 from PySide6.QtGui import QGuiApplication
 
+from slidegui.gui import playback
 from slidegui.gui.app import report_error
 from slidegui.gui.dialogs.error import ErrorReport
 from tests.gui.user import kill_solver
@@ -29,11 +31,13 @@ def test_typing_a_new_board_puts_the_old_answer_away(launch, until):
     assert user.sees() == board("123405786")
 
 
-def test_the_answer_plays_through_every_position_to_the_goal(launch, until):
+def test_the_answer_plays_through_every_position_to_the_goal(launch, until, monkeypatch):
+    frames = count(0, 1 / 60)
+    monkeypatch.setattr(playback, "time", SimpleNamespace(monotonic=lambda: next(frames)))
     user = launch("871602543")
     seen = [user.sees()]
     user.view.model().dataChanged.connect(lambda: seen.append(user.sees()))
-    user.window.controller.playback.choose_speed(240)
+    user.window.controller.playback.choose_speed(60)
     user.click("solve")
     until(lambda: seen[-1] == GOAL)
     assert len(seen) == 23 and solves(seen[0], user.find("moves").toPlainText(), GOAL)
@@ -50,7 +54,7 @@ def test_stepping_scrubbing_and_copying(launch, until):
     user.find("scrubber").setValue(4)
     user.choose("Step Back")
     (mark,) = user.find("moves").extraSelections()
-    assert (user.sees(), mark.cursor.selectionStart()) == (board("123450786"), 2)
+    assert (user.sees(), mark.cursor.selectionStart()) == (board("123450786"), 3)
     user.pick("notation", "tile")
     user.choose("Copy Moves")
     copied = QGuiApplication.clipboard().text()

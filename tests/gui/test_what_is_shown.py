@@ -47,4 +47,4 @@ def test_the_marked_move_is_the_whole_of_its_words(launch, until):
     for position in (1, 0, 2):
         user.find("scrubber").setValue(position)
         marked |= {mark.cursor.selectedText() for mark in user.find("moves").extraSelections()}
-    assert marked == {"5 left", "6 up"}
+    assert marked == {"5\xa0left", "6\xa0up"}  # and no line breaks within them

@@ -39,15 +39,16 @@ class User:
         model = self.view.model()
         return self.view.visualRect(model.index(*divmod(cell, model.columnCount()))).center()
 
-    def grab(self, cell, over):
-        QTest.mousePress(self.view.viewport(), LEFT, pos=self.centre(cell))
+    def grab(self, cell, over, shift=False):
+        modifier = Qt.KeyboardModifier.ShiftModifier if shift else Qt.KeyboardModifier.NoModifier
+        QTest.mousePress(self.view.viewport(), LEFT, modifier, self.centre(cell))
         QTest.mouseMove(self.view.viewport(), self.centre(over))
 
     def release(self, cell):
         QTest.mouseRelease(self.view.viewport(), LEFT, pos=self.centre(cell))
 
-    def drag(self, cell, to):
-        self.grab(cell, to)
+    def drag(self, cell, to, shift=False):
+        self.grab(cell, to, shift)
         self.release(to)
 
     def tap(self, cell):

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from slidegui.document.document import Document, Mode
@@ -23,11 +23,14 @@ _AFTER_ENTRY = 1.5  # seconds in which the rest of a typed board is let go by
 
 
 class Gestures(QObject):
+    told = Signal(str)
+
     def __init__(self, view: BoardView, document: Document, playback: Playback) -> None:
         super().__init__(view)
         self._view, self._document, self._playback = view, document, playback
         self._from: int | None = None  # the cell of the tile in hand
-        self._pressed_at: QPointF | None = None  # None when the keyboard has the tile
+        self._pressed_at: QPointF | None = None  # None when the keyboard or a click has the tile
+        self._sliding = False  # else the tile is lifted, to be swapped
         self._typed_at = 0.0
         view.installEventFilter(self)
         view.viewport().installEventFilter(self)
@@ -40,7 +43,9 @@ class Gestures(QObject):
             if kind == QEvent.Type.MouseMove:
                 self._drag(at)
             elif event.button() == Qt.MouseButton.LeftButton:
-                self._release(at) if kind == QEvent.Type.MouseButtonRelease else self._press(at)
+                self._release(at) if kind == QEvent.Type.MouseButtonRelease else self._press(
+                    at, event
+                )
             return True
         if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
             return self._key(event)
@@ -52,28 +57,35 @@ class Gestures(QObject):
 
     # The mouse
 
-    def _press(self, at: QPointF) -> None:
+    def _press(self, at: QPointF, event: QMouseEvent) -> None:
         cell, document = self._cell_at(at), self._document
-        self._put_back()
         self._view.show_cursor = False
+        if self._from is not None and self._pressed_at is None:
+            self._drop(cell)
+            return
+        self._put_back()
         if cell is None:
             return
         self._move_cursor(cell)
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._sliding = document.mode is Mode.PLAY or (document.mode is Mode.FOLLOW and not shift)
         if document.entry:
             document.entry.click(cell)
             document.entry_changed()
-        elif document.mode is not Mode.PLAY or document.shown.moves_to(cell):
+        elif not self._sliding or document.shown.moves_to(cell):
             self._playback.pause()
             self._from, self._pressed_at = cell, at
-            if document.mode is not Mode.PLAY:
+            if not self._sliding:
                 self._announce("Picked up")
             self._drag(at)
+        elif document.mode is Mode.FOLLOW and cell != document.shown.blank:
+            self.told.emit("Only tiles in line with the gap can slide. Shift+drag swaps two tiles.")
 
     def _drag(self, at: QPointF) -> None:
         view, board = self._view, self._document.shown
         if self._from is None or self._pressed_at is None:
             return
-        if self._document.mode is Mode.PLAY:
+        if self._sliding:
             run = board.moves_to(self._from)
             shift = STEPS[opposite(run[0])] * min(1, max(0, self._pushed(at)))
             view.held = {
@@ -88,12 +100,17 @@ class Gestures(QObject):
         cell, pressed_at, document = self._from, self._pressed_at, self._document
         if cell is None or pressed_at is None:
             return
-        if document.mode is not Mode.PLAY:
-            self._drop(self._cell_at(at))
-        elif (at - pressed_at).manhattanLength() < _CLICK or self._pushed(at) > _COMMITTED:
+        clicked = (at - pressed_at).manhattanLength() < _CLICK
+        if self._sliding and (clicked or self._pushed(at) > _COMMITTED):
             document.slide(document.shown.moves_to(cell))
-        else:
+        elif self._sliding:
             self._put_back()
+        elif clicked and document.mode is not Mode.EDIT_GOAL:  # where a click selects
+            self._pressed_at = None
+            self._hold(self._view.corner(cell) + _LIFT, cell)
+            self._view.redraw()
+        else:
+            self._drop(self._cell_at(at))
 
     def _pushed(self, at: QPointF) -> float:
         """How far the pointer has gone toward the blank."""
@@ -188,7 +205,7 @@ class Gestures(QObject):
     def _entry_key(self, entry: QuickEntry, event: QKeyEvent) -> bool:
         key, text = event.key(), event.text()
         if key == _KEY.Key_Escape:
-            self._document.set_mode(Mode.SET_UP)
+            self._document.cancel_entry()
             return True
         if text.isascii() and text.isdigit():
             entry.type_digit(text)

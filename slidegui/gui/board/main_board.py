@@ -29,7 +29,7 @@ class MainBoard(FramedBoard):
             "Arrow keys move the cursor. Enter picks a tile up, and Enter again swaps it."
         )
         self.view.board_model.modelReset.connect(self._cut_picture)
-        Gestures(self.view, document, playback)
+        self.gestures = Gestures(self.view, document, playback)
         document.listen(self._refresh, to_position=True)
         document.listen_to_choices(self._show_choices)
         self._show_choices()
@@ -76,8 +76,6 @@ class MainBoard(FramedBoard):
         moves = (
             document.upcoming(max(board.size)) if document.mode is Mode.FOLLOW else document.hint
         )
-        return {
-            board.tiles.index(tile): slide.direction
-            for slide in slides(board, moves)[:1]
-            for tile in slide.tiles
-        }
+        # Only the tile to press is marked. It pushes any between it and the gap.
+        pushes = slides(board, moves)[:1]
+        return {board.tiles.index(push.tiles[-1]): push.direction for push in pushes}

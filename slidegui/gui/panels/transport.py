@@ -51,7 +51,7 @@ class Transport(QFrame):
         self._start.setEnabled(position > 0)
         self._back.setEnabled(position > 0)
         self._next.setEnabled(position < length)
-        self._play.setEnabled(length > 0)
+        self._play.setEnabled(length > 0 and not playback.locked)
         if self._play.property("icon_name") != (icon := "pause" if playback.playing else "play"):
             set_icon(self._play, icon)
         with QSignalBlocker(self._scrubber):

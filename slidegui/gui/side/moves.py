@@ -1,15 +1,17 @@
-"""The answer as text, in the chosen notation, with the current move marked."""
+"""The answer as text, in the chosen notation, with the next move marked."""
 
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCursor
-from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from slidegui.document.document import Document
+from slidegui.document.document import Document, Mode
 from slidegui.document.move_list import page, whole_text
-from slidegui.gui.text_box import TextBox
-from slidegui.gui.theme import colours, points, scaled
+from slidegui.document.onward import first_run
+from slidegui.gui.play.referee import Referee
+from slidegui.gui.side.move_text import MoveText
+from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import action, column, combo, label, row, select, tool_button
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.notation import NOTATIONS, Written, both_counts, write
@@ -18,31 +20,15 @@ from slidegui.tasks.progress import Monitor
 _COPIED_AT_ONCE = 50_000  # cells; more are written off the GUI thread
 
 
-class _MoveText(TextBox):
-    def __init__(self) -> None:
-        super().__init__("Moves", read_only=True)
-        self._for_moves, self._for_boards = self.font(), self.font()
-        self._for_moves.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
-        self._for_boards.setPointSizeF(points(12))
-        self.setFont(self._for_moves)
-
-    def show_as_lines(self, on: bool) -> None:
-        """Wrapped boards would run into each other."""
-        mode = TextBox.LineWrapMode.NoWrap if on else TextBox.LineWrapMode.WidgetWidth
-        if mode != self.lineWrapMode():
-            self.clear()
-            self.setLineWrapMode(mode)
-            self.setFont(self._for_boards if on else self._for_moves)
-
-
 class Moves(QWidget):
     told = Signal(str)
+    jumping = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, referee: Referee) -> None:
         super().__init__()
-        self._document = document
-        self._written = Written("", [])
-        self._source: object = None  # what `_written` was made from
+        self._document, self._referee = document, referee
+        self._listed = range(0)
+        self._source: object = None  # what the text was made from
         self._writer = Worker(self)
         self._notation = combo("Notation", NOTATIONS)
         self._notation.setObjectName("notation")
@@ -53,8 +39,9 @@ class Moves(QWidget):
             self, "Copy &Moves", partial(self._copy, True), "Ctrl+Shift+M", icon="copy"
         )
         self.copy_bare = action(self, "Copy Moves Without &Label", partial(self._copy, False))
-        self._text = _MoveText()
-        self._text.setObjectName("moves")
+        self._text = MoveText()
+        self._text.clicked.connect(self._jump)
+        referee.reviewed.connect(self._mark)
         self._text.setMinimumHeight(scaled(54))
         self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._counts = label("", "caption")
@@ -68,35 +55,36 @@ class Moves(QWidget):
     def _refresh(self) -> None:
         document, notation = self._document, self._document.choices.notation
         select(self._notation, notation)
-        start, answer = document.start, document.answer or ""
-        listed = page(start, len(answer), notation, document.position)
+        start, answer = document.start, "" if document.entry else document.answer or ""
+        next_move = min(document.position + 1, len(answer))
+        listed = self._listed = page(start, len(answer), notation, next_move)
         if self._source != (source := (start, answer, notation, listed)):
             self._source = source
             before, moves = answer[: listed.start], answer[listed.start : listed.stop]
-            self._written = (
-                write(start.after(before), moves, notation) if answer else Written("", [])
-            )
-            self._text.show_as_lines(notation == "boards")
-            self._text.setPlainText(self._written.text)
+            written = write(start.after(before), moves, notation) if answer else Written("", [])
+            self._text.show_moves(written, notation)
             part = (
                 f"Moves {listed.start + 1:,} to {listed.stop:,} of {len(answer):,}; Copy takes all"
             )
             self._counts.setText(both_counts(answer) if moves == answer else part)
             for copier in (self.copy, self.copy_bare):
                 copier.setEnabled(bool(answer))
-        self._mark(document.position - listed.start)
+        self._mark()
 
-    def _mark(self, position: int) -> None:
-        cursor = QTextCursor(self._text.document())
-        start, end = self._written.spans[position - 1] if position else (0, 0)
-        cursor.setPosition(start)
-        self._text.setTextCursor(cursor)  # scrolls to it
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        mark = QTextEdit.ExtraSelection()
-        mark.cursor = cursor
-        mark.format.setBackground(QColor(colours().mark))
-        mark.format.setForeground(QColor(colours().mark_ink))
-        self._text.setExtraSelections([mark] if position else [])
+    def _mark(self) -> None:
+        document, review, listed = self._document, self._referee.review, self._listed
+        coming = document.upcoming(max(document.goal.size))
+        moves = len(first_run(coming) if document.mode is Mode.FOLLOW else coming[:1])
+        first = document.position - listed.start
+        wasted = review.wasted if review and document.shows_game else ()
+        self._text.mark(
+            range(first, min(first + moves, len(listed))),
+            (at - listed.start for at in wasted if at in listed),
+        )
+
+    def _jump(self, move: int) -> None:
+        self.jumping.emit()
+        self._document.jump(self._listed.start + move)
 
     def _copy(self, with_label: bool) -> None:
         start, answer = self._document.start, self._document.answer or ""

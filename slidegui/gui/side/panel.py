@@ -1,15 +1,20 @@
 """The side panel: the verdict, then Solve, then what came of it."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from slidegui.document.document import Mode
 from slidegui.english import megabytes, sentence
 from slidegui.gui.controller import Controller, Work
+from slidegui.gui.play.referee import Referee
 from slidegui.gui.side.goal_preview import GoalPreview
 from slidegui.gui.side.moves import Moves
 from slidegui.gui.side.options import Options
 from slidegui.gui.side.outcome import outcome
+from slidegui.gui.side.solutions import Solutions
 from slidegui.gui.side.statistics import Statistics
 from slidegui.gui.side.verdict import Verdict
 from slidegui.gui.theme import scaled
@@ -19,20 +24,26 @@ from slidegui.search.native.pdb.partition import PREPARED_BYTES
 from slidegui.search.result import Result
 
 _WIDTH = 340
-_SLOW_SECONDS = 0.5  # a search slower than this would gain from the larger tables
 
 
 class SidePanel(QScrollArea):
-    def __init__(self, controller: Controller, options: Options) -> None:
+    def __init__(self, controller: Controller, options: Options, referee: Referee) -> None:
         super().__init__(widgetResizable=True)
         self.setObjectName("side")
         self._controller, document = controller, controller.document
-        self.verdict, self.moves = Verdict(document), Moves(document)
+        self.verdict, self.moves = Verdict(document), Moves(document, referee)
+        self.moves.jumping.connect(controller.playback.pause)
+        self.solutions = Solutions(controller)
         self._solve = button(
             "Solve", controller.solve, "primary", "Find an answer and play it (F5)"
         )
         self._cancel = button("Cancel", controller.cancel, tip="Stop, keeping any answer (Esc)")
-        self._use = button("Use this answer", controller.use_answer, "primary", "Stop and play it")
+        self._use = button("Use this answer", controller.use_answer, tip="Stop and play it")
+        self._follow = button(
+            "Solving a real puzzle? Follow step by step", partial(document.set_mode, Mode.FOLLOW),
+            "link", "One instruction at a time, with the fewest pushes (Ctrl+3)",
+        )  # fmt: skip
+        self._follow.setObjectName("toFollow")
         self._improve = button(
             "Keep improving", controller.keep_improving, "link", "Search on until you stop it"
         )
@@ -55,15 +66,15 @@ class SidePanel(QScrollArea):
         set_tone("bad", self._fault)
         self._statistics, self._goal = Statistics(), GoalPreview(document)
         self._links = row()
+        offers = self.solutions, self._improve, self._prepare
         layout = column(
             self.verdict,
             row(self._solve, self._use, self._cancel),
             column(self._busy, self._activity, spacing=4),
             options,
-            column(
-                self._headline, self._detail, self._fault, self._improve, self._prepare, spacing=2
-            ),
+            column(self._headline, self._detail, self._fault, *offers, spacing=2),
             self.moves,
+            self._follow,
             self._statistics,
             self._goal,
             spacing=10,
@@ -88,7 +99,10 @@ class SidePanel(QScrollArea):
         if controller.work is Work.SOLVE:
             so_far = controller.so_far
             return "An answer is ready; still searching" if so_far and so_far.moves else "Searching"
-        parts = self._headline.text(), self._detail.text(), self._fault.text()
+        if controller.document.mode is Mode.FOLLOW:
+            return self._fault.text()  # the instruction is what matters
+        labels = self._headline, self._detail, self._fault
+        parts = *(each.text() for each in labels), self.solutions.spoken
         return ". ".join(part.removesuffix(".") for part in parts if part)
 
     def link_to(self, actions: dict[str, QAction]) -> None:
@@ -100,7 +114,9 @@ class SidePanel(QScrollArea):
     def refresh(self) -> None:
         controller, document = self._controller, self._controller.document
         work, so_far = controller.work, controller.so_far
-        result = so_far if work is Work.SOLVE else document.result
+        held = not document.entry  # an answer waits out of sight while a board is typed
+        result = so_far if work is Work.SOLVE else document.result if held else None
+        answer = document.answer if held else None
         has_answer = bool(so_far and so_far.moves)
         self._solve.setEnabled(controller.can_solve)
         self._solve.setVisible(not has_answer)
@@ -108,7 +124,7 @@ class SidePanel(QScrollArea):
         self._cancel.setVisible(work is not None)
         self._use.setVisible(has_answer)
         self._show_progress(work)
-        headline, detail = outcome(result, document.answer, work is Work.SOLVE)
+        headline, detail = outcome(result, answer, work is Work.SOLVE)
         fault = sentence(f"the search {result.fault}") if result and result.fault else ""
         for widget, text in (
             (self._headline, headline),
@@ -118,7 +134,9 @@ class SidePanel(QScrollArea):
             widget.setText(text)
             widget.setVisible(bool(text))
         self._offer_more(result if work is None else None)
-        self.moves.setVisible(bool(document.answer) and work is not Work.SOLVE)
+        self.moves.setVisible(bool(answer) and work is not Work.SOLVE)
+        leads_on = document.mode is Mode.SET_UP and work is None and not document.followed
+        self._follow.setVisible(leads_on and bool(result and result.moves))
         self.moves.setMaximumHeight(
             scaled(130 if document.length <= 40 else 200 if document.length < 200 else 400)
         )
@@ -140,9 +158,8 @@ class SidePanel(QScrollArea):
     def _offer_more(self, result: Result | None) -> None:
         unproven = bool(result and result.moves and not result.optimal)
         self._improve.setVisible(unproven)
-        slow = result is not None and (unproven or result.seconds > _SLOW_SECONDS)
         goal = self._controller.document.goal
-        helps = slow and result is not None and result.heuristic == "pattern"
+        helps = unproven and result is not None and result.heuristic == "pattern"
         offer = helps and cache.can_prepare(goal.board)
         self._prepare.setVisible(offer)
         if offer:

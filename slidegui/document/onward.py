@@ -1,0 +1,38 @@
+"""Carrying an answer over to a board some moves further on, whether or not they were its own."""
+
+from dataclasses import replace
+from itertools import starmap, takewhile
+from operator import eq
+
+from slidegui.puzzle.board import backwards
+from slidegui.search.result import Result
+
+
+def joined(first: str, second: str) -> str:
+    """One after the other, without the moves that only take each other back."""
+    pairs = zip(backwards(first[-len(second) :]), second, strict=False)
+    undone = sum(takewhile(bool, starmap(eq, pairs)))
+    return first[: len(first) - undone] + second[undone:]
+
+
+def moves_onward(moves: str, made: str) -> str:
+    return joined(backwards(made), moves)
+
+
+def result_onward(result: Result | None, made: str) -> Result | None:
+    """No way on can beat the old bound by more than `made` cost, or the bound would be false."""
+    if not made:
+        return result
+    if result is None or result.moves is None:
+        return None
+    problem = replace(result.problem, board=result.board.after(made))
+    moves = problem.until_solved(moves_onward(result.moves, made))
+    bound = max(0, (result.lower_bound or 0) - result.problem.cost(made))
+    cost = problem.cost(moves)
+    return replace(
+        result, problem=problem, moves=moves, cost=cost, lower_bound=bound, census=None, fault=""
+    )
+
+
+def first_run(moves: str) -> str:
+    return moves[: len(moves) - len(moves.lstrip(moves[:1]))]

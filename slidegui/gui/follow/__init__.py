@@ -1,0 +1,1 @@
+"""Following an answer on a real puzzle, in the main window."""

@@ -1,0 +1,96 @@
+"""Follow's bar beneath the board: the instruction, the ones to come, and Back and Next."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from slidegui.document.document import Mode
+from slidegui.gui.controller import Controller
+from slidegui.gui.follow.pieces import Pieces
+from slidegui.gui.follow.wording import Wording, named, wording
+from slidegui.gui.theme import points, scaled
+from slidegui.gui.widgets import STRETCH, action, button, column, label, row, set_layout, set_tone
+
+_SMALLEST, _LARGEST = 26, 64  # pixels of the instruction's text
+_WIDTH_A_PIXEL = 24  # of the bar, for each of those
+
+
+class FollowBar(QFrame):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        document = self._document = controller.document
+        self.go_on = action(self, "Next Instruction", controller.go_on, "Space")
+        back = partial(document.seek_slide, forward=False)
+        self.go_back = action(self, "Previous Instruction", back, "Backspace")
+        self.spoken = ""
+        self._text_size = _SMALLEST
+        self._headline, self._coming = label("", "huge"), label("", "figure")
+        self._headline.setObjectName("instruction")
+        self._detail = label("", "caption", wrap=True)
+        self._detail.setObjectName("instructionCount")
+        self._piece, self._pieces = Pieces(document, arrows=False), Pieces(document, arrows=True)
+        self._back = button("Back", self.go_back.trigger, tip=self.go_back.toolTip())
+        self._next = button("Next", self.go_on.trigger, "primary", self.go_on.toolTip())
+        self._restart = button("Back to the start", document.restart, "link", "Undo comes back")
+        correct = button(
+            "Correct the board", partial(document.set_mode, Mode.SET_UP), "link",
+            "Swap tiles in Set up until they match yours. Shift+drag swaps them here.",
+        )  # fmt: skip
+        for line in (self._headline, self._coming):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        words = column(self._headline, self._coming, self._pieces, self._detail, spacing=3)
+        top = row(self._piece, words, self._back, self._next)
+        top.setStretchFactor(words, 1)
+        self._links = row(STRETCH, correct, self._restart, spacing=16)
+        set_layout(self, "bar", column(top, self._links, spacing=2))
+        document.listen(self._refresh, to_position=True)
+        document.listen_to_choices(self._refresh)
+        controller.worker.changed.connect(self._refresh)
+
+    def link_to(self, text: str, target: QAction) -> None:
+        self._links.insertWidget(0, button(text, target.trigger, "link", target.toolTip()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # By the window's height too, or in a wide, low window the bar would squeeze the board.
+        room = min(self.width() // _WIDTH_A_PIXEL, self.window().height() // 20)
+        self._text_size = max(_SMALLEST, min(room, _LARGEST))
+        self._headline.setStyleSheet(f"font-size: {points(self._text_size)}pt")
+        self._coming.setStyleSheet(f"font-size: {points(max(15, self._text_size // 2))}pt")
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document = self._document
+        following = document.mode is Mode.FOLLOW
+        self.go_on.setEnabled(following)
+        self.go_back.setEnabled(following)
+        self.setVisible(following)
+        self.spoken = ""
+        if not following:
+            return
+        said, begun = wording(self._controller), bool(document.followed)
+        self._next.setEnabled(bool(said.pushes or self._controller.offer))
+        self._next.setText("Start" if self._controller.offer and not said.pushes else "Next")
+        self._back.setEnabled(begun)
+        self._restart.setEnabled(begun)
+        self._headline.setText(said.headline)
+        set_tone("good" if document.goal.reached(document.shown) else "", self._headline)
+        how = ". Space goes on. If you slip, make the same slide here." if said.pushes else ""
+        self._detail.setText(said.detail + how or " ")
+        self._show_coming(said)
+        self.spoken = said.spoken + (". Space goes on." if said.pushes and not begun else "")
+
+    def _show_coming(self, said: Wording) -> None:
+        document = self._document
+        as_pieces = document.choices.shows_pieces
+        self._piece.setVisible(as_pieces)
+        self._pieces.setVisible(as_pieces)
+        self._coming.setVisible(not as_pieces)
+        self._piece.show_pushes(said.pushes[:1], scaled(3 * self._text_size))
+        self._pieces.show_pushes(said.pushes[1:], scaled(self._text_size))
+        coming = "  ·  ".join(named(push, document) for push in said.pushes[1:])
+        room, metrics = self._detail.width(), self._coming.fontMetrics()
+        while "·" in coming and metrics.horizontalAdvance(f"Then {coming}") > room:
+            coming = coming.rpartition("  ·")[0]
+        self._coming.setText(f"Then {coming}" if coming else " ")

@@ -1,0 +1,59 @@
+"""What Follow says at any moment, wherever it is shown."""
+
+from dataclasses import dataclass
+
+from slidegui.document.document import Document
+from slidegui.gui.controller import Controller
+from slidegui.puzzle.notation import DIRECTIONS, Slide, multi_tile_length, slides
+
+PREVIEW = 4  # instructions shown after the current one
+
+
+@dataclass(frozen=True)
+class Wording:
+    headline: str
+    detail: str  # the count, or else why there is no instruction
+    pushes: tuple[Slide, ...] = ()  # the instruction, and the next few
+    spoken: str = ""  # the headline for someone who cannot see a piece
+
+
+def wording(controller: Controller) -> Wording:
+    document = controller.document
+    moves = document.upcoming((PREVIEW + 1) * max(document.goal.size))
+    if pushes := tuple(slides(document.shown, moves)[: PREVIEW + 1]):
+        done = multi_tile_length(document.followed)
+        total = done + multi_tile_length(document.upcoming(document.length))
+        spoken = headline = f"Slide {named(pushes[0], document)}"
+        if document.choices.shows_pieces:
+            way = DIRECTIONS[pushes[0].direction]
+            row, col = divmod(pressed_cell(document), document.goal.size.cols)
+            headline = f"Slide this piece {way}"
+            spoken = f"Slide the piece in row {row + 1}, column {col + 1} {way}"
+        return Wording(headline, f"Instruction {done + 1:,} of {total:,}", pushes, spoken)
+    headline, detail = _why_none(controller)
+    return Wording(headline, detail, spoken=headline)
+
+
+def named(push: Slide, document: Document) -> str:
+    return str(push)
+
+
+def pressed_cell(document: Document) -> int:
+    """Of the tile to press for the instruction. It pushes any between it and the gap."""
+    board = document.shown
+    push = slides(board, document.upcoming(max(board.size)))[0]
+    return board.tiles.index(push.tiles[-1])
+
+
+def _why_none(controller: Controller) -> tuple[str, str]:
+    document, offer = controller.document, controller.offer
+    if document.goal.reached(document.shown):
+        return "Solved!", ""
+    if not document.solvable:
+        return "Check the board", "As shown, it cannot be solved."
+    if offer and offer.cost is not None:
+        ready = offer.problem.metric.amount(offer.cost)
+        return "Finding a better way…", f"Wait for it, or start now on {ready}."
+    if controller.worker.busy or document.astray:
+        return "Finding the way…", "That was another slide." if document.astray else ""
+    return "Press Solve", "The instructions will show here."

@@ -1,0 +1,57 @@
+"""Timing a game, and having it reviewed once it is won."""
+
+from functools import partial
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+
+from slidegui.document.document import Document, Mode
+from slidegui.document.game_review import GameReview, review_game
+from slidegui.gui.worker import Worker
+
+
+class Referee(QObject):
+    ticked = Signal()
+    reviewed = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self.review: GameReview | None = None
+        self._worker = Worker(self)
+        self._worker.changed.connect(lambda: self._show(self._worker.progress.so_far))
+        self._banked_ms, self._since = 0, QElapsedTimer()
+        self._tick = QTimer(self, interval=250)
+        self._tick.timeout.connect(self.ticked)
+        document.listen(self._refresh)
+
+    @property
+    def time(self) -> str:
+        """From the first slide to the last, less any time spent in another mode."""
+        running = self._since.elapsed() if self._tick.isActive() else 0
+        minutes, seconds = divmod((self._banked_ms + running) // 1000, 60)
+        return f"{minutes}:{seconds:02}"
+
+    def _refresh(self) -> None:
+        document = self._document
+        self._run_clock(document.mode is Mode.PLAY and bool(document.played) and not document.won)
+        if not document.played:
+            self._banked_ms = 0
+        if self.review and not (document.won and self.review.moves == "".join(document.played)):
+            self.review = None
+            self._worker.abandon()
+        if document.won and not self.review:
+            self.review = GameReview(moves := "".join(document.played))
+            self._worker.start(partial(review_game, document.puzzle, moves), self._show)
+
+    def _run_clock(self, on: bool) -> None:
+        if on and not self._tick.isActive():
+            self._since.start()
+            self._tick.start()
+        elif not on and self._tick.isActive():
+            self._banked_ms += self._since.elapsed()
+            self._tick.stop()
+
+    def _show(self, review: GameReview | None) -> None:
+        if review and self.review:
+            self.review = review
+            self.reviewed.emit()

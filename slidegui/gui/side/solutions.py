@@ -1,0 +1,48 @@
+"""Counting the best solutions, and stepping through them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from slidegui.english import sentence
+from slidegui.gui.controller import Controller
+from slidegui.gui.widgets import action, label, row, tool_button
+
+
+class Solutions(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._at = controller, 0
+        self.count = action(self, "Count &Every Best Solution", controller.count_solutions)
+        self._previous = action(self, "Previous Solution", partial(self._step, -1), icon="back")
+        self._next = action(self, "Next Solution", partial(self._step, 1), icon="forward")
+        self._words = label("", "muted", wrap=True)
+        self._words.setObjectName("solutions")
+        layout = row(self._words, tool_button(self._previous), tool_button(self._next), spacing=0)
+        layout.setStretchFactor(self._words, 1)
+        self.setLayout(layout)
+        controller.document.listen(self._refresh)
+        controller.worker.changed.connect(self._refresh)
+
+    @property
+    def spoken(self) -> str:
+        return "" if self.isHidden() else self._words.text()
+
+    def _refresh(self) -> None:
+        controller, result = self._controller, self._controller.document.result
+        self.count.setEnabled(controller.can_solve)
+        self.setVisible(bool(result and result.census) and controller.can_solve)
+        listed = (result and result.solutions) or []
+        at = listed.index(result.moves) if result and result.moves in listed else -1
+        self._previous.setEnabled(at > 0)
+        self._next.setEnabled(at + 1 < len(listed))
+        if result and result.census:
+            which = f" This is number {at + 1:,}." if at >= 0 and listed[1:] else ""
+            few = (
+                f" The first {len(listed):,} are kept." if len(listed) < result.census.count else ""
+            )
+            self._words.setText(sentence(result.tally) + few + which)
+        self._at = at
+
+    def _step(self, by: int) -> None:
+        self._controller.show_solution(self._at + by)

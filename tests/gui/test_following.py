@@ -1,0 +1,115 @@
+import pytest
+
+from slidegui.gui import controller
+from tests.support import board
+
+GOAL = board("123456780")
+SCRAMBLE = "8 7 5/4 0 1/6 2 3"  # published: 16 pushes
+
+
+@pytest.fixture(autouse=True)
+def endless_patience(monkeypatch):
+    monkeypatch.setattr(controller, "_SLIP_PATIENCE_MS", 2**30)
+
+
+@pytest.fixture
+def follower(launch, until):
+    def start(text=SCRAMBLE, instructions=0):
+        user = launch(text)
+        user.choose("Follow")
+        until(lambda: user.view.scene.arrows)
+        user.press(*["Space"] * instructions)
+        return user
+
+    return start
+
+
+def count_shown(user):
+    return user.find("instructionCount").text().partition(".")[0]
+
+
+def test_following_slipping_and_recovering(follower, until):
+    user = follower("012453786")
+    instruction = user.find("instruction")
+    assert instruction.text() == "Slide 1 and 2 left" and user.view.scene.arrows == {2: "L"}
+    user.press("Space")
+    assert instruction.text() == "Slide 3 and 6 up"
+    user.drag(1, 2)  # the hand slid 2 back
+    until(lambda: instruction.text() == "Slide 2 left")
+    user.press("Space", "Space")
+    assert (instruction.text(), user.sees()) == ("Solved!", GOAL)
+    user.press("Backspace")
+    assert instruction.text() == "Slide 3 and 6 up"
+
+
+def test_pressing_each_marked_tile_takes_the_fewest_pushes(follower):
+    user = follower()
+    for done in range(16):
+        assert count_shown(user) == f"Instruction {done + 1} of 16"
+        (cell,) = user.view.scene.arrows
+        user.tap(cell) if done % 2 else user.drag(cell, user.sees().blank)
+    assert user.sees() == GOAL
+
+
+@pytest.mark.parametrize(
+    "upset",
+    [["Undo"], ["Set up", "Follow"], ["Solve"], ["Type in", "Escape"], ["Play", "Follow"],
+     ["Set up", "Solve", "Follow"], ["Shuffle", "Undo"], ["Play or Pause"]],
+    ids="+".join,
+)  # fmt: skip
+def test_the_place_is_kept(follower, until, upset):
+    user = follower(instructions=5)
+    place = user.sees()
+    for command in upset:
+        user.press(command) if command == "Escape" else user.choose(command)
+    until(lambda: user.view.scene.arrows and not user.window.controller.worker.busy)
+    assert not user.window.controller.playback.playing
+    assert (user.sees(), count_shown(user)) == (place, "Instruction 6 of 16")
+
+
+def test_the_place_and_the_notation_last_until_the_next_launch(follower, launch, until):
+    user = follower(instructions=5)
+    place = user.sees()
+    user.pick("notation", "words")
+    user = launch()
+    until(lambda: count_shown(user) == "Instruction 6 of 16")
+    assert user.sees() == place and user.find("notation").currentData() == "words"
+    user.press(*["Backspace"] * 6)
+    assert user.sees() == board(SCRAMBLE)
+
+
+def test_the_start_is_there_when_asked_for(follower):
+    user = follower(instructions=5)
+    place = user.sees()
+    user.choose("Restart")
+    assert (user.sees(), count_shown(user)) == (board(SCRAMBLE), "Instruction 1 of 16")
+    user.choose("Undo")
+    assert (user.sees(), count_shown(user)) == (place, "Instruction 6 of 16")
+
+
+def test_only_a_deliberate_drag_swaps_and_undo_takes_it_back(follower):
+    user = follower("012453786", instructions=1)
+    user.drag(3, 7)
+    assert user.sees() == board("120453786") and "Shift" in user.find("notice").text()
+    user.drag(3, 7, shift=True)
+    assert user.sees() == board("120853746")
+    user.choose("Undo")
+    assert user.find("instruction").text() == "Slide 3 and 6 up"
+
+
+def test_a_slip_whose_search_is_slow_gets_the_way_back(follower, until, monkeypatch):
+    user = follower("012453786")
+    monkeypatch.setattr(user.window.controller.worker, "_launch", lambda: None)
+    user.window.controller._patience.setInterval(0)
+    user.tap(3)
+    assert not user.view.scene.arrows
+    until(lambda: user.find("instruction").text() == "Slide 4 down")
+    assert not user.document.result.optimal
+
+
+def test_a_piece_without_its_number_is_shown_and_not_named(follower):
+    user = follower("012453786")
+    user.choose("Lake at Dusk")
+    user.choose("Show Numbers")
+    assert user.find("instruction").text() == "Slide this piece left"
+    assert user.window.instructions.spoken.startswith("Slide the piece in row 1, column 3 left")
