@@ -49,7 +49,9 @@ def win_with_a_detour(launch):
 def test_a_win_is_set_against_the_best_and_its_waste_is_marked(launch, until):
     user = win_with_a_detour(launch)
     assert user.find("tally").text() == "Solved in 4 moves, 4 pushes!"
-    until(lambda: "The best possible: 2 moves or 2 pushes. 1 move " in user.find("gameReview").text())
+    until(
+        lambda: "The best possible: 2 moves or 2 pushes. 1 move " in user.find("gameReview").text()
+    )
     (mark,) = user.find("moves").extraSelections()
     assert (mark.cursor.selectionStart(), mark.cursor.selectedText()) == (0, "U")
     user.choose("Copy My Moves")
