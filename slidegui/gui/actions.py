@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from slidegui.classroom.exercises import riverside_boards
 from slidegui.document.document import Mode
+from slidegui.english import quoted
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.prompts import TextPrompt, ask_depth, ask_size
 from slidegui.gui.icons import set_icon
 from slidegui.gui.widgets import action
-from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.board import BLANK, Board, Size
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.named_goals import GOAL_NAMES, goal_for, goal_title, named_goal
-from slidegui.puzzle.reader import read_goal
+from slidegui.puzzle.matching import placed
+from slidegui.puzzle.named_goals import GOAL_NAMES, goal_title, named_goal
+from slidegui.puzzle.reader import read_goal, read_one
+from slidegui.puzzle.relabelling import goal_from
 from slidegui.puzzle.samples import samples
 
 _SIZES = (2, 3, 4, 5, 6, 7, 10, 20)
@@ -44,7 +47,7 @@ class BoardActions(QObject):
             "Ctrl+Shift+R",
         )
         self.type_in = action(
-            window, "&Type in", document.begin_entry, "Ctrl+T", icon="type",
+            window, "&Type in", self._type_in, "Ctrl+T", icon="type",
             tip="Type the numbers, or click the cells in tile order",
         )  # fmt: skip
         self.modes = self._modes()
@@ -100,6 +103,7 @@ class BoardActions(QObject):
         document = self._document
         self.undo.setEnabled(document.can_undo)
         self.redo.setEnabled(document.can_redo)
+        self.shuffle_to_depth.setEnabled(document.goal.exact)
         self.modes.get(document.mode, self.modes[Mode.SET_UP]).setChecked(True)
         self.size_menu.menuAction().setIconText(str(document.goal.size))
         for size, choice in self._sizes.items():
@@ -124,13 +128,47 @@ class BoardActions(QObject):
     def _ask_goal(self) -> None:
         document = self._document
 
-        def read(text: str) -> Board:
-            return goal_for(document.start, read_goal(text, document.goal.size))
+        def read(text: str) -> Goal:
+            return goal_from(document.puzzle, read_goal(text, document.goal.size))
 
         def describe(text: str) -> str:
-            return f"A {read(text).size} goal."
+            goal = read(text)
+            shown = goal.write(document.puzzle.board)
+            if goal.labels == document.goal.labels:
+                return f"A {goal.size} goal."
+            return f"A {goal.size} goal with other tiles. The board becomes {quoted(shown)}."
 
         def use(text: str) -> None:
-            document.set_goal(Goal(read(text)))
+            document.set_goal(read(text))
 
-        TextPrompt(self._window, "Enter the goal", str(document.goal), describe, use).open()
+        how = (
+            "Such as 1 2 3/8 0 4/7 6 5, or one row on each line. 0 is the blank. "
+            "Tiles may repeat or be letters, and ? is any tile."
+        )
+        TextPrompt(self._window, "Enter the goal", str(document.goal), describe, use, how).open()
+
+    def _type_in(self) -> None:
+        """Typing on the board knows only numbers that each stand once, so labels go by text."""
+        document, goal = self._document, self._document.goal
+        if not goal.labels:
+            document.begin_entry()
+            return
+
+        def read(text: str) -> Board:
+            entry = read_one(text, goal=goal.pattern(goal.board))
+            return placed(entry.problem.goal.pattern(entry.board), goal)
+
+        def use(text: str) -> None:
+            document.set_mode(Mode.SET_UP)
+            document.set_board(read(text))
+
+        how = f"What each tile shows, with / between the rows. {goal.label(BLANK)} is the blank."
+        shown = goal.write(document.start)
+        TextPrompt(
+            self._window,
+            "Type in the board",
+            shown,
+            lambda text: f"A {read(text).size} board.",
+            use,
+            how,
+        ).open()

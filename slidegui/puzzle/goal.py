@@ -90,6 +90,12 @@ class Goal:
         """`board` in the slash form, as its tiles look."""
         return str(self.pattern(board, hidden) if self.labels or hidden else board)
 
+    def swapped(self, cell: int, other: int) -> "Goal":
+        """A tile that need not be anywhere stays so in its new cell."""
+        pair = {cell, other}
+        free = self.free ^ pair if len(self.free & pair) == 1 else self.free
+        return Goal(self.board.swapped(cell, other), self.labels, free)
+
     def is_home(self, tile: int, cell: int) -> bool:
         """Whether `cell` asks for a tile like this one."""
         return cell not in self.free and self.kinds[tile] == self.kinds[self.board.tiles[cell]]

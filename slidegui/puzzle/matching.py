@@ -53,6 +53,7 @@ def matched(board: Pattern, goal: Pattern) -> Problem:
 
 def placed(board: Pattern, goal: Goal) -> Board:
     """Tiles that look alike are taken to stand in the same order as in the goal."""
+    board = _spelled_like(board, goal.labels)
     held = Counter(_tiles(board))
     wanted = Counter(map(goal.label, range(1, goal.size.cells)))
     if held != wanted:
@@ -73,11 +74,11 @@ def _tiles(board: Pattern) -> list[str]:
     return [cell for at, cell in enumerate(board.cells) if at != blank]
 
 
-def _spelled_like(goal: Pattern, tiles: Sequence[str]) -> Pattern:
+def _spelled_like(pattern: Pattern, tiles: Sequence[str]) -> Pattern:
     """Capitals matter only where they tell two tiles apart."""
-    spellings = {tile.casefold(): tile for tile in tiles if tile not in goal.cells}
-    cells = (cell if cell in tiles else spellings.get(cell.casefold(), cell) for cell in goal.cells)
-    return Pattern(goal.size, tuple(cells))
+    spellings = {tile.casefold(): tile for tile in tiles if tile not in pattern.cells}
+    cells = (c if c in tiles else spellings.get(c.casefold(), c) for c in pattern.cells)
+    return Pattern(pattern.size, tuple(cells))
 
 
 def _filled(goal: Pattern, blank: int | None, spare: Sequence[str]) -> Goal:

@@ -6,6 +6,8 @@ from slidegui.puzzle.parity import parity
 
 
 def why_solvable(board: Board, goal: Goal) -> str:
+    if goal.asks_nothing:
+        return "Any tile may end in any cell, so every board is solved already."
     if goal.exact:
         return parity(board, goal.board).reason
     if goal.spare_swap:

@@ -3,10 +3,20 @@
 from enum import Enum, auto
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QPixmap,
+)
 
 from slidegui.gui.theme import colours
 from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.pattern import ANY
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SMALL = 44  # pixels a side, below which a tile has no room for details
@@ -18,6 +28,7 @@ class Look(Enum):
     HOME = auto()
     MARKED = auto()
     FAULTY = auto()
+    ANY = auto()  # a cell of the goal where any tile will do
 
 
 def round_pen(colour: QColor | str, width: float) -> QPen:
@@ -34,6 +45,18 @@ def draw_text(painter: QPainter, box: QRectF, text: str, pixels: float, ink: QCo
     painter.setFont(font)
     painter.setPen(QColor(ink))
     painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+
+
+def _width(painter: QPainter, text: str) -> float:
+    """As a multiple of the font's size."""
+    font = QFont(painter.font())
+    font.setPixelSize(100)
+    font.setWeight(QFont.Weight.DemiBold)
+    return QFontMetricsF(font).horizontalAdvance(text) / 100
+
+
+def _fitted(painter: QPainter, text: str, pixels: float, room: float) -> float:
+    return min(pixels, 0.88 * room / max(0.1, _width(painter, text)))
 
 
 class TileArt:
@@ -61,7 +84,10 @@ class TileArt:
                     QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
                 )
                 painter.setPen(Qt.PenStyle.NoPen)
-                if self._picture and tile < len(self._homes):
+                if look is Look.ANY:
+                    self.outline(painter, QPointF(), self._colours.faint, dashed=True)
+                    draw_text(painter, self._face, ANY, self.side * 0.42, self._colours.muted)
+                elif self._picture and tile < len(self._homes):
                     self._picture_tile(painter, self._picture, tile, look)
                 else:
                     self._plain_tile(painter, tile, look)
@@ -75,6 +101,15 @@ class TileArt:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         box = self._face.translated(at).adjusted(width / 3, width / 3, -width / 3, -width / 3)
         painter.drawRoundedRect(box, self._radius, self._radius)
+
+    def selection(self, painter: QPainter, at: QPointF) -> None:
+        """Two rings, so that it shows on any tile or picture."""
+        width = max(2.0, self.side / 16)
+        box = self._face.translated(at).adjusted(width / 2, width / 2, -width / 2, -width / 2)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for colour, share in ((self._colours.panel, 1.6), (self._colours.ink, 0.8)):
+            painter.setPen(QPen(QColor(colour), width * share))
+            painter.drawRoundedRect(box, self._radius, self._radius)
 
     def shadow(self, painter: QPainter, at: QPointF) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
@@ -128,7 +163,8 @@ class TileArt:
         painter.drawRoundedRect(top, self._radius, self._radius)
         small = self.side < _SMALL
         share = (0.44 if small else 0.33) if len(self._homes) > 100 else 0.5 if small else 0.38
-        draw_text(painter, top, str(tile), self.side * share, ink)
+        text = self._goal.label(tile)
+        draw_text(painter, top, text, _fitted(painter, text, self.side * share, top.width()), ink)
         if look is Look.HOME:
             self._home_sign(painter, top)
 
@@ -146,16 +182,23 @@ class TileArt:
             QRectF(0, 0, self.side, self.side), piece.scaled(pixels, pixels, mode=smooth)
         )
         if self._numbers and tile:
-            text = max(9.0, self.side * 0.17)
-            tag = QRectF(0, 0, text * (0.75 + 0.62 * len(str(tile))), text * 1.35)
+            label = self._goal.label(tile)
+            text = _fitted(painter, label, max(9.0, self.side * 0.17), face.width() * 0.8)
+            tag = QRectF(0, 0, text * (0.75 + _width(painter, label)), text * 1.35)
             tag.moveTopLeft(face.topLeft() + QPointF(1, 1) * (self.side * 0.04))
             painter.setBrush(
                 QColor(self._colours.accent) if look is Look.HOME else QColor(0, 0, 0, 150)
             )
             painter.drawRoundedRect(tag, text / 3, text / 3)
             ink = self._colours.on_accent if look is Look.HOME else "white"
-            draw_text(painter, tag, str(tile), text, ink)
+            draw_text(painter, tag, label, text, ink)
             if look is Look.HOME and self.side >= _SMALL:
+                # The tick alone would be lost on a pale picture.
+                unit = self.side / 100
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.drawEllipse(
+                    face.topRight() + QPointF(-15.5, 15) * unit, 11 * unit, 11 * unit
+                )
                 self._home_sign(painter, face)
         if look in (Look.MARKED, Look.FAULTY):
             colour = self._colours.mark if look is Look.MARKED else self._colours.bad

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from slidegui.puzzle.board import BLANK, Size
 from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.pattern import ANY
 
 AnyIndex = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -34,6 +35,11 @@ class BoardModel(QAbstractTableModel):
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
         self.scene = scene
+        self.as_goal = False  # then a free cell shows ?, whatever stands in it
+        self.selected: frozenset[int] = frozenset()
+
+    def is_any(self, cell: int) -> bool:
+        return self.as_goal and cell in self.scene.goal.free
 
     def show(self, scene: Scene) -> None:
         if scene.size != self.scene.size:
@@ -60,11 +66,18 @@ class BoardModel(QAbstractTableModel):
         if not index.isValid():
             return None
         cell = self.cell_of(index)
-        tile = self.scene.tiles[cell]
+        tile, goal = self.scene.tiles[cell], self.scene.goal
         if role == Qt.ItemDataRole.DisplayRole:
-            return str(tile) if tile else ""
+            return ANY if self.is_any(cell) else goal.label(tile) if tile else ""
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            name = "Empty" if tile is None else "Blank" if tile == BLANK else f"Tile {tile}"
-            home = tile is not None and self.scene.goal.is_home(tile, cell)
-            return name + (", home" if home else "")
+            name = (
+                "Empty"
+                if tile is None
+                else "Blank"
+                if tile == BLANK
+                else f"Tile {goal.label(tile)}"
+            )
+            home = tile is not None and tile < goal.size.cells and goal.is_home(tile, cell)
+            words = ("Any tile" if self.is_any(cell) else name) + (", home" if home else "")
+            return words + (", selected" if cell in self.selected else "")
         return None

@@ -106,8 +106,10 @@ class BoardView(QTableView):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for cell, tile in enumerate(scene.tiles):
-                if not tile:
+                if not tile and not self.board_model.is_any(cell):
                     self._paint_gap(painter, art, cell)
+                elif tile is None:
+                    continue
                 elif tile in self.held or tile in self._leaving:
                     moving.append((tile in self.held, tile, cell))
                 else:
@@ -128,9 +130,12 @@ class BoardView(QTableView):
         scene = self.board_model.scene
         if cell in scene.faulty:
             return Look.FAULTY
+        if self.board_model.is_any(cell):
+            return Look.ANY
         if cell in scene.arrows:
             return Look.MARKED
-        return Look.HOME if scene.goal.is_home(tile, cell) else Look.AWAY
+        is_home = tile < scene.size.cells and scene.goal.is_home(tile, cell)
+        return Look.HOME if is_home else Look.AWAY
 
     def _place(self, tile: int, cell: int) -> QPointF:
         if tile in self.held:
@@ -157,6 +162,8 @@ class BoardView(QTableView):
             for cell, tile in enumerate(scene.tiles):
                 if tile and (moves := scene.badge(tile, cell)):
                     art.distance(painter, self._place(tile, cell) * side, moves)
+        for cell in self.board_model.selected:
+            art.selection(painter, self.corner(cell) * side)
         for cell, direction in scene.arrows.items():
             art.arrow(painter, self._place(scene.tiles[cell] or 0, cell) * side, direction)
         if (

@@ -17,6 +17,8 @@ from slidegui.gui.widgets import STRETCH, button, label, resize_within_screen, r
 from slidegui.puzzle.board import MAX_SIDE, MIN_SIDE, Size
 from slidegui.puzzle.errors import PuzzleError
 
+_HOW = "Such as 123405786, 1 2 3/4 0 5/7 8 6, or one row on each line. 0 or * is the blank."
+
 
 def ask_size(parent: QWidget, size: Size, use: Callable[[Size], None]) -> None:
     dialog = Dialog(parent, "Board size")
@@ -79,9 +81,11 @@ class TextPrompt(Dialog):
         text: str,
         describe: Callable[[str], str],
         use: Callable[[str], None],
+        how: str = _HOW,
+        takes_rows: bool = True,
     ) -> None:
         super().__init__(parent, title)
-        self._describe = describe
+        self._describe, self._takes_rows = describe, takes_rows
         self.editor = TextBox(title, text)
         self.editor.selectAll()
         self.editor.installEventFilter(self)
@@ -89,7 +93,6 @@ class TextPrompt(Dialog):
         self.verdict = label(wrap=True)
         self.verdict.setMinimumHeight(scaled(36))
         announce_after_typing(self.editor, self.verdict)
-        how = "Such as 123405786, 1 2 3/4 0 5/7 8 6, or one row on each line. 0 or * is the blank."
         parts = label(how, "muted", wrap=True), self.editor, self.verdict
         self.confirm = self.ask("Use it", lambda: use(self.editor.toPlainText()), *parts)
         resize_within_screen(self, 480, 320)
@@ -104,7 +107,8 @@ class TextPrompt(Dialog):
         if entered and event.type() == QEvent.Type.KeyPress and self.confirm.isEnabled():
             # Several rows can be a whole board and still have more to come.
             text = self.editor.toPlainText()
-            if "/" in text or ("\n" not in text and len(text.split()) != 4) or text.endswith("\n"):
+            is_one_line = "\n" not in text and (len(text.split()) != 4 or not self._takes_rows)
+            if "/" in text or is_one_line or text.endswith("\n"):
                 self.accept()
                 return True
         return False

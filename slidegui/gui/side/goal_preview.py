@@ -19,6 +19,7 @@ class GoalPreview(QWidget):
         self._tray = FramedBoard(Scene(document.goal.board.tiles, document.goal), interactive=False)
         self._tray.setFixedSize(_SIDE, _SIDE)
         self._tray.view.setAccessibleName("Goal")
+        self._tray.view.board_model.as_goal = True
         self._name = label("", "figure")
         edit = button("Edit the goal", lambda: document.set_mode(Mode.EDIT_GOAL), "link")
         about = label("Tiles already home are blue, with a mark.", "caption", wrap=True)

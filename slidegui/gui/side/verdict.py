@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
-from slidegui.document.document import Document
+from slidegui.document.document import Document, Mode
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.english import listed
 from slidegui.gui.theme import colours, points
@@ -58,7 +58,8 @@ class Verdict(QFrame):
         document = self._document
         start, goal = document.start, document.goal
         solvable, reason = document.solvable, why_solvable(start, goal)
-        self._fix.setVisible(not solvable and not document.entry)
+        board_is_shown = not document.entry and document.mode is not Mode.EDIT_GOAL
+        self._fix.setVisible(not solvable and board_is_shown)
         self._offer.setVisible(bool(document.offered_goal) and not document.entry)
         self._offer.setText(f"Solvable for the {document.offered_goal} goal: use it")
         if document.entry:
@@ -69,8 +70,8 @@ class Verdict(QFrame):
             self._statement.state("Solvable", reason, colours().good, aside)
         else:
             self._statement.state("Unsolvable", reason, colours().bad, aside)
-            tiles = [start.tiles[cell] for cell in fixing_swap(start, goal.board)]
-            self._fix.setText(f"Swap {listed(tiles)} to fix it")
+            tiles = [goal.label(start.tiles[cell]) for cell in fixing_swap(start, goal.board)]
+            self._fix.setText(f"Swap {listed(tiles)} to fix it".replace("&", "&&"))
         offers = [each.text() for each in (self._fix, self._offer) if not each.isHidden()]
         self.spoken = ". ".join([f"{'Solvable' if solvable else 'Unsolvable'} {aside}", *offers])
         set_tone("good" if solvable else "bad", self)
