@@ -143,7 +143,7 @@ class Document:
             goal = Goal(named_goal(unstated_goal or DEFAULT_GOAL, board.size))
         if self.mode is Mode.EDIT_GOAL:
             self.mode = Mode.SET_UP
-        offered = other_goal(board, goal.board) if goal.exact and not entry.goal else None
+        offered = other_goal(board, goal.board) if goal.plain and not entry.goal else None
         self._edit(Moment(Problem(board, goal)), offered)
 
     def take(self, problem: Problem, picture: Picture | None, picture_numbers: bool) -> None:
@@ -154,7 +154,7 @@ class Document:
         self._edit(Moment(Problem(problem.board, problem.goal), choices=look))
 
     def shuffle(self, size: Size | None = None) -> None:
-        self.set_board(shuffled(self._goal_for(size or self.goal.size).board, Random()))
+        self.set_board(shuffled(self._goal_for(size or self.goal.size), Random()))
 
     def swap(self, cell: int, other: int) -> None:
         """Edits what is on screen, so a correction part-way through an answer starts from there."""

@@ -10,6 +10,7 @@ from slidegui.gui.panels.instructions import InstructionBar
 from slidegui.gui.side.panel import SidePanel
 from slidegui.gui.speech import announce
 from slidegui.puzzle.board import Board, tile_name
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.notation import slides
 
 _FASTEST_SPOKEN = 4  # moves a second; speech would fall ever further behind a faster playback
@@ -69,34 +70,34 @@ class Narrator(QObject):
 
     def _moved(self) -> str:
         document = self._document
-        before, board = self._board, document.shown
+        before, board, goal = self._board, document.shown, document.goal
         edited, stepped = document.puzzle != self._puzzle, document.position != self._position
         self._board, self._puzzle, self._position = board, document.puzzle, document.position
         if board == before or document.entry:
             return ""
         if edited:
-            return _swap(before, board) or _read_out(board)
+            return _swap(before, board, goal) or _read_out(board, goal)
         if document.mode is Mode.FOLLOW:
             return ""  # the next instruction is what matters
         place = f"After move {document.position:,} of {document.length:,}" if stepped else ""
-        words = _slide(before, board) or (place if document.answer else "") or _read_out(board)
+        words = _slide(before, board, goal) or (document.answer and place) or _read_out(board, goal)
         return f"{words}. Solved" if stepped and document.goal.reached(board) else words
 
 
-def _swap(before: Board, after: Board) -> str:
+def _swap(before: Board, after: Board, goal: Goal) -> str:
     if before.size != after.size:
         return ""
     moved = [old for old, new in zip(before.tiles, after.tiles, strict=True) if old != new]
-    return f"Swapped {listed(map(tile_name, moved))}" if len(moved) == 2 else ""
+    return f"Swapped {listed(map(goal.tile_name, moved))}" if len(moved) == 2 else ""
 
 
-def _slide(before: Board, after: Board) -> str:
+def _slide(before: Board, after: Board, goal: Goal) -> str:
     run = before.moves_to(after.blank)
-    return str(slides(before, run)[0]) if run and before.after(run) == after else ""
+    return str(slides(before, run, goal)[0]) if run and before.after(run) == after else ""
 
 
-def _read_out(board: Board) -> str:
+def _read_out(board: Board, goal: Goal) -> str:
     if len(board.tiles) > _LARGEST_READ_OUT:
         return f"A {board.size} board"
-    rows = (board.tiles[at : at + board.cols] for at in range(0, len(board.tiles), board.cols))
-    return "Board: " + "; ".join(", ".join(str(tile or "blank") for tile in row) for row in rows)
+    rows = ([goal.label(tile) if tile else "blank" for tile in row] for row in board.grid)
+    return "Board: " + "; ".join(map(", ".join, rows))

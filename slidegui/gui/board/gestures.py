@@ -12,7 +12,7 @@ from slidegui.gui.board.view import BoardView
 from slidegui.gui.playback import Playback
 from slidegui.gui.speech import announce
 from slidegui.gui.widgets import ARROW_KEYS
-from slidegui.puzzle.board import MOVES, OFF_BOARD, neighbours, opposite, tile_name
+from slidegui.puzzle.board import MOVES, OFF_BOARD, neighbours, opposite
 
 _KEY = Qt.Key
 _CONFIRM = (_KEY.Key_Space, _KEY.Key_Return, _KEY.Key_Enter)
@@ -141,7 +141,8 @@ class Gestures(QObject):
 
     def _announce(self, deed: str) -> None:
         if self._from is not None:
-            announce(self._view, f"{deed} {tile_name(self._document.shown.tiles[self._from])}.")
+            tile = self._document.shown.tiles[self._from]
+            announce(self._view, f"{deed} {self._document.goal.tile_name(tile)}.")
 
     def _put_back(self) -> None:
         self._forget()

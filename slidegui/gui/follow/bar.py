@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from slidegui.document.document import Mode
 from slidegui.gui.controller import Controller
 from slidegui.gui.follow.pieces import Pieces
-from slidegui.gui.follow.wording import Wording, named, wording
+from slidegui.gui.follow.wording import Wording, wording
 from slidegui.gui.theme import points, scaled
 from slidegui.gui.widgets import STRETCH, action, button, column, label, row, set_layout, set_tone
 
@@ -89,7 +89,7 @@ class FollowBar(QFrame):
         self._coming.setVisible(not as_pieces)
         self._piece.show_pushes(said.pushes[:1], scaled(3 * self._text_size))
         self._pieces.show_pushes(said.pushes[1:], scaled(self._text_size))
-        coming = "  ·  ".join(named(push, document) for push in said.pushes[1:])
+        coming = "  ·  ".join(map(str, said.pushes[1:]))
         room, metrics = self._detail.width(), self._coming.fontMetrics()
         while "·" in coming and metrics.horizontalAdvance(f"Then {coming}") > room:
             coming = coming.rpartition("  ·")[0]

@@ -20,10 +20,10 @@ class Wording:
 def wording(controller: Controller) -> Wording:
     document = controller.document
     moves = document.upcoming((PREVIEW + 1) * max(document.goal.size))
-    if pushes := tuple(slides(document.shown, moves)[: PREVIEW + 1]):
+    if pushes := tuple(slides(document.shown, moves, document.goal)[: PREVIEW + 1]):
         done = multi_tile_length(document.followed)
         total = done + multi_tile_length(document.upcoming(document.length))
-        spoken = headline = f"Slide {named(pushes[0], document)}"
+        spoken = headline = f"Slide {pushes[0]}"
         if document.choices.shows_pieces:
             way = DIRECTIONS[pushes[0].direction]
             row, col = divmod(pressed_cell(document), document.goal.size.cols)
@@ -32,10 +32,6 @@ def wording(controller: Controller) -> Wording:
         return Wording(headline, f"Instruction {done + 1:,} of {total:,}", pushes, spoken)
     headline, detail = _why_none(controller)
     return Wording(headline, detail, spoken=headline)
-
-
-def named(push: Slide, document: Document) -> str:
-    return str(push)
 
 
 def pressed_cell(document: Document) -> int:

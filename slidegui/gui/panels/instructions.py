@@ -20,6 +20,7 @@ class InstructionBar(QWidget):
         document = self._document = controller.document
         self.play, self.follow = PlayBar(controller, referee), FollowBar(controller)
         self._spoken = ""
+        self._left_follow = False
         self._heading, self._help = label("", "heading"), label("", "caption", wrap=True)
         self._heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._leave = button("", self._stop_editing)
@@ -49,8 +50,12 @@ class InstructionBar(QWidget):
         setting_up = document.mode is Mode.SET_UP and not entry
         self._set_up.setVisible(setting_up)
         self._editing.setVisible(entry is not None or document.mode is Mode.EDIT_GOAL)
-        self._tip.setText("This is your place in Follow." if document.followed else _HOW_TO_SET_UP)
-        self._go_on.setVisible(bool(document.followed))
+        if document.mode in (Mode.FOLLOW, Mode.PLAY):
+            self._left_follow = document.mode is Mode.FOLLOW
+        resumable = self._left_follow or bool(document.followed)
+        tip = "Drag tiles until they match yours." if resumable else _HOW_TO_SET_UP
+        self._tip.setText("This is your place in Follow." if document.followed else tip)
+        self._go_on.setVisible(resumable)
         self._restart.setVisible(bool(document.followed))
         self._leave.setText("Cancel" if entry else "Done")
         self._spoken = ""

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from slidegui.document.document import Mode
 from slidegui.gui.controller import Controller
-from slidegui.gui.follow.wording import named
 from slidegui.gui.play.referee import Referee
 from slidegui.gui.widgets import action, column, label, row, set_layout, set_tone, tool_button
 from slidegui.puzzle.metric import MULTI, SINGLE
@@ -64,8 +63,8 @@ class PlayBar(QFrame):
         if document.won and review:
             heading, told = f"Solved in {moves}, {pushes}!", f"{review.comparison} {review.waste}"
             self.spoken = f"{heading} {told}" if review.fewest_pushes else heading
-        elif hint := slides(document.start, document.hint):
-            told = self.spoken = f"Hint: slide {named(hint[0], document)}."
+        elif hint := slides(document.start, document.hint, document.goal):
+            told = self.spoken = f"Hint: slide {hint[0]}."
             if document.choices.shows_pieces:
                 told = "Hint: slide the marked piece."
         else:

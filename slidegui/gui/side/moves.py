@@ -58,11 +58,11 @@ class Moves(QWidget):
         start, answer = document.start, "" if document.entry else document.answer or ""
         next_move = min(document.position + 1, len(answer))
         listed = self._listed = page(start, len(answer), notation, next_move)
-        if self._source != (source := (start, answer, notation, listed)):
+        if self._source != (source := (start, answer, notation, listed, document.goal)):
             self._source = source
             before, moves = answer[: listed.start], answer[listed.start : listed.stop]
-            written = write(start.after(before), moves, notation) if answer else Written("", [])
-            self._text.show_moves(written, notation)
+            written = write(start.after(before), moves, notation, document.goal)
+            self._text.show_moves(written if answer else Written("", []), notation)
             part = (
                 f"Moves {listed.start + 1:,} to {listed.stop:,} of {len(answer):,}; Copy takes all"
             )
@@ -89,7 +89,7 @@ class Moves(QWidget):
     def _copy(self, with_label: bool) -> None:
         start, answer = self._document.start, self._document.answer or ""
         notation = self._document.choices.notation
-        task = partial(whole_text, start, answer, notation, with_label)
+        task = partial(whole_text, start, answer, notation, with_label, goal=self._document.goal)
         self._writer.abandon()
         if notation == "boards" and len(answer) * start.size.cells > _COPIED_AT_ONCE:
             self.told.emit("Copying every board…")
