@@ -159,7 +159,7 @@ class Document:
     def swap(self, cell: int, other: int) -> None:
         """Edits what is on screen, so a correction part-way through an answer starts from there."""
         if self.mode is Mode.EDIT_GOAL:
-            self.set_goal(replace(self.goal, board=self.goal.board.swapped(cell, other)))
+            self.set_goal(self.goal.swapped(cell, other))
         else:
             self.set_board(self.shown.swapped(cell, other))
 

@@ -19,9 +19,11 @@ from slidegui.gui.warmer import Warmer
 from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice, goal_for, named_goal
+from slidegui.puzzle.matching import goal_alone
+from slidegui.puzzle.named_goals import GoalChoice
+from slidegui.puzzle.pattern import Pattern
 from slidegui.puzzle.reader import Entry, read_goal
+from slidegui.puzzle.relabelling import goal_from
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.system import crashlog
 
@@ -58,7 +60,7 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
     if settings.following and document.followed and board is None:
         document.set_mode(Mode.FOLLOW)
     if target is not None:
-        window.document.set_goal(Goal(goal_for(window.document.start, target)))
+        window.document.set_goal(goal_from(document.puzzle, target))
     if last is None:
         window.save_board()
     window.show()
@@ -82,10 +84,10 @@ def report_error(
 
 def _first_document(last: Entry | None, goal: GoalChoice | None, settings: Settings) -> Document:
     """A goal of another size gets a shuffled board, which is not saved until it is edited."""
-    if last and not (isinstance(goal, Board) and goal.size != last.board.size):
+    if last and not (isinstance(goal, Board | Pattern) and goal.size != last.board.size):
         return Document(last.board, last.problem.goal, settings.last_place(last.board))
-    target = goal if isinstance(goal, Board) else named_goal(goal or DEFAULT_GOAL, Size(3, 3))
-    return Document(shuffled(target, Random()), Goal(target))
+    target = goal_alone(goal, Size(3, 3))
+    return Document(shuffled(target, Random()), target)
 
 
 def _explain_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -81,7 +81,8 @@ class Narrator(QObject):
             return ""  # the next instruction is what matters
         place = f"After move {document.position:,} of {document.length:,}" if stepped else ""
         words = _slide(before, board, goal) or (document.answer and place) or _read_out(board, goal)
-        return f"{words}. Solved" if stepped and document.goal.reached(board) else words
+        ends = stepped and goal.reached(board) and not document.shows_game
+        return f"{words}. Solved" if ends else words
 
 
 def _swap(before: Board, after: Board, goal: Goal) -> str:

@@ -16,6 +16,7 @@ from slidegui.gui.files.drops import accept_as_copy
 from slidegui.gui.files.opening import Opener
 from slidegui.gui.files.recent import RecentFiles
 from slidegui.gui.files.saving import Saver
+from slidegui.gui.goal.tools import GoalTools
 from slidegui.gui.keys import number_key_with_ctrl
 from slidegui.gui.menus import Menus
 from slidegui.gui.narrator import Narrator
@@ -157,7 +158,8 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         main, central = QWidget(), QWidget()
         toolbar = Toolbar(self.document, self.board_actions)
-        parts = toolbar, self.notice, self.board, self.instructions, self.transport
+        tools = GoalTools(self.document, self.board.view)
+        parts = toolbar, self.notice, self.board, tools, self.instructions, self.transport
         set_layout(main, "", column(*parts, spacing=12), 14)
         central.setLayout(row(main, self.side, spacing=0))
         self.setCentralWidget(central)

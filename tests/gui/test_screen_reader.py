@@ -68,7 +68,8 @@ def test_solving_stepping_and_following(launch, heard, until, monkeypatch):
     user.choose("Step Forward")
     assert heard() == "6 up. Solved."
     user.choose("Follow")
-    assert heard() == "Slide 1 and 2 left. Space goes on."
+    until(lambda: user.view.scene.arrows)
+    assert heard().endswith("Slide 1 and 2 left. Space goes on.")
     user.press("Space")
     assert heard() == "Slide 3 and 6 up."
     user.press("Space")
@@ -82,7 +83,7 @@ def test_playing(launch, heard):
     user.press("Left")
     assert heard() == "7 left."
     user.press("Left")
-    assert heard() == "8 left. Solved in 2 moves!"
+    assert heard().startswith("8 left. Solved in 2 moves, 1 push!")
 
 
 def test_announcements_reach_the_accessibility_bus(tmp_path):

@@ -70,7 +70,9 @@ class InstructionBar(QWidget):
         elif document.mode is Mode.EDIT_GOAL:
             self._spoken = "Editing the goal"
             self._heading.setText(self._spoken)
-            self._help.setText("Drag tiles to where they should end up.")
+            self._help.setText(
+                "Drag tiles to where they should end up. Click some to use the buttons above."
+            )
 
     def _stop_editing(self) -> None:
         document = self._document

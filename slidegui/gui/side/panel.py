@@ -96,11 +96,11 @@ class SidePanel(QScrollArea):
     def spoken(self) -> str:
         """For a screen reader, which has no use for the figures of each progress report."""
         controller = self._controller
+        if controller.document.mode is Mode.FOLLOW or controller.document.shows_game:
+            return self._fault.text()  # the bar beneath the board says what matters
         if controller.work is Work.SOLVE:
             so_far = controller.so_far
             return "An answer is ready; still searching" if so_far and so_far.moves else "Searching"
-        if controller.document.mode is Mode.FOLLOW:
-            return self._fault.text()  # the instruction is what matters
         labels = self._headline, self._detail, self._fault
         parts = *(each.text() for each in labels), self.solutions.spoken
         return ". ".join(part.removesuffix(".") for part in parts if part)
