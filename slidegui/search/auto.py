@@ -77,8 +77,9 @@ def _take_turns(run: Run) -> None:
     shortener = Shortener(run, beam_credit("pattern" if tabled else None), board, goal)
     turn = _FIRST_TURN
     prover.advance(turn * (_PROVER_SHARE if provable else 1))
-    if not run.finished:
-        # The forecast below is only as good as the answer it starts from.
+    # The forecast below is only as good as the answer it starts from. But where even the narrowest
+    # beam takes much of the time, one search does more with it than two.
+    if not run.finished and (tabled or shortener.least_seconds() < run.seconds_left / 16):
         shortener.improve(min(turn * (1 if provable else 4), run.seconds_left / 8))
     while not run.finished:
         run.check()

@@ -7,8 +7,17 @@ import numpy as np
 
 from slidegui.puzzle.board import Board
 from slidegui.search.native.arrays import IntRows, Longs
+from slidegui.search.native.beam.front import (
+    COUNT,
+    LEVEL,
+    Front,
+    Slice,
+    begin,
+    next_level,
+    nodes_at,
+)
 from slidegui.search.native.beam.levels import Beam
-from slidegui.search.native.jit import kernel
+from slidegui.search.native.jit import inline, kernel
 from slidegui.search.native.nodes import (
     HASH,
     LEFT,
@@ -55,12 +64,12 @@ class PatternBeam(Beam):
     def levels_between(self, left: int, until_left: int) -> float:
         return max(left >> VIEW_BITS, left & VIEW_MASK) + _USUAL_DETOURS
 
-    def expand(self, nodes: Nodes, count: int, children: IntRows, slack: int) -> int:
-        return expand_by_tables(nodes, count, children, self._entries, self.around, self._tables)
+    def descend(self, front: Front, part: Slice) -> None:
+        descend_by_tables(front, part, self._entries, self.around, self._tables)
 
 
-@kernel
-def expand_by_tables(
+@inline
+def _expand(
     nodes: Nodes, count: int, children: IntRows, entries: Longs, around: IntRows, tables: Tables
 ) -> int:
     made = 0
@@ -80,3 +89,14 @@ def expand_by_tables(
             noise = key >> (_NOISE_FROM + _NOISE_BITS * (child[LINK] & MOVE_MASK))
             child[SCORE] = (both << _NOISE_BITS) | (noise & _NOISE_MASK)
     return made
+
+
+@kernel
+def descend_by_tables(
+    front: Front, part: Slice, entries: Longs, around: IntRows, tables: Tables
+) -> None:
+    going = begin(front)
+    while going:
+        nodes, count = nodes_at(front, front.state[LEVEL]), front.state[COUNT]
+        made = _expand(nodes, count, front.children, entries, around, tables)
+        going = next_level(front, part, made)

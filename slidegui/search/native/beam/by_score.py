@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from slidegui.puzzle.board import Board, Size
 from slidegui.search.construction import peel
-from slidegui.search.native.arrays import IntRows
+from slidegui.search.native.beam.front import Front, Slice
 from slidegui.search.native.beam.levels import Beam
 from slidegui.search.native.beam.scoring import (
     COL_BITS,
@@ -20,10 +20,10 @@ from slidegui.search.native.beam.scoring import (
     COL_PRICE,
     ROW_PRICE,
     Prices,
-    expand_by_score,
+    descend_by_score,
 )
 from slidegui.search.native.beam.selection import HIDDEN_BITS
-from slidegui.search.native.nodes import LEFT, OWN0, OWN1, Nodes, by_home, root_row
+from slidegui.search.native.nodes import LEFT, OWN0, OWN1, by_home, root_row
 from slidegui.search.run import Run
 
 _UNIT = 64  # scores are integers, in these fractions of a move
@@ -104,8 +104,8 @@ class ScoredBeam(Beam):
     def levels_between(self, left: int, until_left: int) -> float:
         return levels_between(len(self.around), left, until_left)
 
-    def expand(self, nodes: Nodes, count: int, children: IntRows, slack: int) -> int:
-        return expand_by_score(nodes, count, slack, children, self.around, self._prices)
+    def descend(self, front: Front, part: Slice) -> None:
+        descend_by_score(front, part, self.around, self._prices)
 
     def _whole_score(self, size: Size, tiles: NDArray[np.int64], gap: int) -> int:
         cost, about, apart_price, _ = self._prices

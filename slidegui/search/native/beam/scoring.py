@@ -13,6 +13,15 @@ from typing import NamedTuple
 import numpy as np
 
 from slidegui.search.native.arrays import IntRows, Shorts, signed
+from slidegui.search.native.beam.front import (
+    COUNT,
+    LEVEL,
+    Front,
+    Slice,
+    begin,
+    next_level,
+    nodes_at,
+)
 from slidegui.search.native.jit import inline, kernel
 from slidegui.search.native.nodes import (
     BLANK,
@@ -77,10 +86,11 @@ def _between(place: int, other: int) -> int:
     return abs(down) + abs((place & COL_MASK) - (other & COL_MASK))
 
 
-@kernel
-def expand_by_score(
+@inline
+def _expand(
     nodes: Nodes, count: int, slack: int, children: IntRows, around: IntRows, prices: Prices
 ) -> int:
+    """A child that cannot reach the goal in `slack` moves is left out."""
     cost, about, apart, pull = prices
     cells, cols = len(about), around[0, 1]
     rows = cells // cols
@@ -124,3 +134,13 @@ def expand_by_score(
             child[SCORE] = score
             made += node[LEFT] + farther <= slack
     return made
+
+
+@kernel
+def descend_by_score(front: Front, part: Slice, around: IntRows, prices: Prices) -> None:
+    going = begin(front)
+    while going:
+        level, count = front.state[LEVEL], front.state[COUNT]
+        slack = part.longest - level - 1
+        made = _expand(nodes_at(front, level), count, slack, front.children, around, prices)
+        going = next_level(front, part, made)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs
-from slidegui.search.native.jit import kernel
+from slidegui.search.native.jit import inline, kernel
 from slidegui.search.native.nodes import (
     BLANK,
     HASH,
@@ -112,7 +112,7 @@ def choose(children: IntRows, width: int, until_left: int, choice: Choice) -> tu
     return best, kept
 
 
-@kernel
+@inline
 def grow(children: IntRows, chosen: Ints, parents: LongRows, nodes: Nodes, memory: Memory) -> int:
     """Write out the chosen children as nodes, but for those met before. Returns how many."""
     tile_keys, cell_keys, seen = memory

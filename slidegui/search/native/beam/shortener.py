@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from slidegui.puzzle.board import Board, backwards
 from slidegui.search.construction import construct
-from slidegui.search.native.beam.by_patterns import PatternBeam, expand_by_tables
+from slidegui.search.native.beam.by_patterns import PatternBeam, descend_by_tables
 from slidegui.search.native.beam.by_score import ScoredBeam, Weights, levels_between
-from slidegui.search.native.beam.scoring import expand_by_score
-from slidegui.search.native.beam.selection import choose, grow
+from slidegui.search.native.beam.pace import NARROWEST, USUAL_SECONDS_A_NODE, Pace
+from slidegui.search.native.beam.scoring import descend_by_score
+from slidegui.search.native.beam.selection import choose
 from slidegui.search.native.jit import compiled
 from slidegui.search.native.pdb.partition import MAX_TABLE_CELLS
 from slidegui.search.native.pdb.patterns import Patterns, patterns_for
@@ -38,9 +40,24 @@ _JITTER = 0.3
 _STRETCHES_PAY_UP_TO = 64  # cells; on larger boards one wide search does more with the time
 
 
+class _Way(NamedTuple):
+    """A search from either end, which has come by `moves` to `board`."""
+
+    board: Board
+    goal: Board
+    moves: str = ""
+
+    @property
+    def left(self) -> int:
+        return self.board.manhattan(self.goal)
+
+    def then(self, moves: str) -> "_Way":
+        return _Way(self.board.after(moves), self.goal, self.moves + moves)
+
+
 def warm(run: Run) -> None:
     tabled = run.problem.board.size.cells <= MAX_TABLE_CELLS
-    compiled(run, choose, grow, expand_by_tables if tabled else expand_by_score)
+    compiled(run, choose, descend_by_tables if tabled else descend_by_score)
 
 
 class Shortener:
@@ -49,62 +66,84 @@ class Shortener:
     def __init__(self, run: Run, credit: Credit, board: Board, goal: Board) -> None:
         self._run, self._credit, self._board, self._goal = run, credit, board, goal
         self._cells = len(board.tiles)
-        self._seeds = count()
+        self._seeds, self._longest_turn = count(), -math.inf
+
+    def least_seconds(self) -> float:
+        """A guess at what the narrowest search takes."""
+        levels = levels_between(self._cells, self._board.manhattan(self._goal), 0)
+        return levels * NARROWEST * USUAL_SECONDS_A_NODE
 
     def improve(self, seconds: float) -> None:
-        """With no time at all, it still makes one narrow search."""
+        """The first call makes a narrow search even with no time. A stopped one is finished."""
         run, seeds = self._run, [next(self._seeds) for _ in range(CORES)]
         warm(run)
+        run.check()
         if self._cells <= MAX_TABLE_CELLS:
             on_all_cores(partial(self._with_tables, patterns_for(run, self._goal), seconds), seeds)
-        else:
-            on_all_cores(partial(self._without_tables, seconds), seeds)
+            return
+        if seconds < self._longest_turn / 2:  # a much narrower search would do no better
+            on_all_cores(lambda seed: self._stretches(Pace(run), seconds, Random(seed)), seeds)
+            return
+        self._longest_turn = max(self._longest_turn, seconds)
+        ways = on_all_cores(partial(self._without_tables, seconds), seeds)
+        # Threads would take turns at the construction, so only the one that got farthest goes on.
+        way = min(ways, key=lambda each: each.left)
+        if way.left and len(way.moves) + way.left <= run.dearest_wanted:
+            self._offer(way.then(construct(way.board, way.goal)))
 
     def _with_tables(self, patterns: Patterns, seconds: float, seed: int) -> None:
         run = self._run
         beam = PatternBeam(run, self._board, self._goal, patterns, seed)
-        moves, arrived = beam.search(seconds, run.dearest_wanted)
+        moves, arrived = beam.search(Pace(run), seconds, run.dearest_wanted)
         if arrived:
             run.offer(moves, self._credit)
 
-    def _without_tables(self, seconds: float, seed: int) -> None:
-        run, random = self._run, Random(seed)
-        board, goal, end = self._board, self._goal, run.seconds + seconds
-        seconds *= 0.3 if self._cells <= _STRETCHES_PAY_UP_TO else 0.9
-        if seed % 2:
-            run.offer(backwards(self._whole(goal, board, seconds, random)), self._credit)
-        else:
-            run.offer(self._whole(board, goal, seconds, random), self._credit)
-        while run.seconds < end and not run.finished:
-            run.check()
-            self._stretch(random)
+    def _without_tables(self, seconds: float, seed: int) -> _Way:
+        """Returns how far its search of the whole way got."""
+        run, random, pace = self._run, Random(seed), Pace(self._run)
+        end = run.seconds + seconds
+        seconds *= 0.3 if self._cells <= _STRETCHES_PAY_UP_TO else 0.95
+        start = _Way(self._goal, self._board) if seed % 2 else _Way(self._board, self._goal)
+        way = self._whole(start, pace, seconds, random)
+        if not way.left:
+            self._offer(way)
+        self._stretches(pace, end - run.seconds, random)
+        return way
 
-    def _whole(self, board: Board, goal: Board, seconds: float, random: Random) -> str:
+    def _whole(self, way: _Way, pace: Pace, seconds: float, random: Random) -> _Way:
         run = self._run
-        deadline, moves, stalls = run.seconds + seconds, "", 0
+        deadline, stalls = run.seconds + seconds, 0
         for weights, until in ((_GATHER, _GATHERED * self._cells), (_FINISH, 0)):
-            while (left := board.manhattan(goal)) > until:
-                run.check()
+            while (left := way.left) > until and not pace.over:
                 now = levels_between(self._cells, left, until)
                 later = _FINISH_WIDER * levels_between(self._cells, until, 0) if until else 0
                 share = (deadline - run.seconds) * now / (now + later)
-                beam = ScoredBeam(run, board, goal, random.getrandbits(32), weights)
-                more, arrived = beam.search(share, until_left=until)
-                if not arrived:
+                beam = ScoredBeam(run, way.board, way.goal, random.getrandbits(32), weights)
+                moves, arrived = beam.search(pace, share, until_left=until)
+                way = way.then(moves)
+                if not arrived and not pace.over:
                     # The blank is trapped. Placing tiles by hand frees it, and always ends.
-                    more += construct(board.after(more), goal, most=int(1.5**stalls))
+                    way = way.then(construct(way.board, way.goal, most=int(1.5**stalls)))
                     stalls += 1
-                moves, board = moves + more, board.after(more)
-        return moves
+        return way
 
-    def _stretch(self, random: Random) -> None:
+    def _offer(self, way: _Way) -> None:
+        self._run.offer(way.moves if way.goal == self._goal else backwards(way.moves), self._credit)
+
+    def _stretches(self, pace: Pace, seconds: float, random: Random) -> None:
+        run = self._run
+        end = run.seconds + seconds
+        while run.seconds < end and not run.finished and not pace.hurries():
+            self._stretch(pace, random)
+
+    def _stretch(self, pace: Pace, random: Random) -> None:
         """Solve a random stretch of the best answer again; an equal length is a fresh start."""
         run = self._run
         moves = run.moves or ""
         length = min(len(moves), random.randint(*_STRETCH_MOVES))
         start = min(max(0, random.randint(0, len(moves)) - length // 2), len(moves) - length)
         before, old, after = moves[:start], moves[start : start + length], moves[start + length :]
-        new = self._solve_again(self._board.after(before), old, random)
+        new = self._solve_again(self._board.after(before), old, pace, random)
         with run.lock:
             # Another thread may have changed the answer outside this stretch.
             latest = run.moves or ""
@@ -115,7 +154,7 @@ class Shortener:
             if new != old:
                 run.offer(before + new + after, self._credit)
 
-    def _solve_again(self, board: Board, old: str, random: Random) -> str:
+    def _solve_again(self, board: Board, old: str, pace: Pace, random: Random) -> str:
         goal = board.after(old)
         if goal == board:
             return ""
@@ -124,5 +163,5 @@ class Shortener:
         scales = {name: math.exp(random.gauss(0, _JITTER)) for name in _JITTERED}
         weights = replace(_STRETCH, **{k: getattr(_STRETCH, k) * v for k, v in scales.items()})
         beam = ScoredBeam(self._run, board, goal, random.getrandbits(32), weights)
-        new, arrived = beam.search(len(old) * _STRETCH_SECONDS_A_MOVE, len(old))
+        new, arrived = beam.search(pace, len(old) * _STRETCH_SECONDS_A_MOVE, len(old))
         return old if not arrived else backwards(new) if reverse else new
