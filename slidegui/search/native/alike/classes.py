@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from itertools import combinations
 
-from slidegui.puzzle.board import BLANK
+from slidegui.puzzle.board import BLANK, Size
 from slidegui.puzzle.goal import Goal
 
 _MOST_ENTRIES = 60_000_000  # in one table, of a byte each
@@ -31,18 +32,36 @@ def classes_of(goal: Goal) -> list[TileClass]:
     return [*classes, TileClass(spare, ())] if spare else classes
 
 
-def groups_of(classes: list[TileClass], cells: int) -> list[list[TileClass]]:
-    """Neighbouring classes share a table while it fits. One too large for any is left out."""
-    groups: list[list[TileClass]] = []
-    for each in classes:
-        joined = [*groups[-1], each] if groups else []
-        few = sum(len(member.tiles) for member in joined) <= _MOST_TILES
-        if joined and few and entries(joined, cells) <= _MOST_ENTRIES:
-            groups[-1] = joined
-        elif entries([each], cells) <= _MOST_ENTRIES:
-            groups.append([each])
-    return groups
+def groups_of(classes: list[TileClass], size: Size) -> list[list[TileClass]]:
+    """Line the classes up by 2×2 blocks of the goal, and cut the line into the fewest groups.
+
+    Tiles whose homes touch get in each other's way, so the cuts part as few of those as they can.
+    A class too large for any table is left out.
+    """
+
+    def block(each: TileClass) -> tuple[int, int]:
+        row, col = divmod(min(each.wanted, default=size.cells + size.cols), size.cols)
+        return row // 2, col // 2
+
+    def worth(groups: list[list[TileClass]]) -> tuple[int, int]:
+        homes = ([cell for each in group for cell in each.wanted] for group in groups)
+        touching = sum(
+            size.distance(*two) == 1 for cells in homes for two in combinations(cells, 2)
+        )
+        return -len(groups), touching
+
+    line = sorted((each for each in classes if _fits([each], size.cells)), key=block)
+    best: list[list[list[TileClass]]] = [[]]  # for each start of the line
+    for end in range(1, len(line) + 1):
+        cuts = (cut for cut in range(end) if _fits(line[cut:end], size.cells))
+        best.append(max(([*best[cut], line[cut:end]] for cut in cuts), key=worth))
+    return best[-1]
 
 
 def entries(group: list[TileClass], cells: int) -> int:
     return cells * math.prod(math.comb(cells, len(member.tiles)) for member in group)
+
+
+def _fits(group: list[TileClass], cells: int) -> bool:
+    few = len(group) == 1 or sum(len(member.tiles) for member in group) <= _MOST_TILES
+    return few and entries(group, cells) <= _MOST_ENTRIES

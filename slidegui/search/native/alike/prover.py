@@ -52,7 +52,7 @@ class ClassProver:
         self._run, self._credit = run, credit
         goal = run.problem.goal
         self._classes = classes_of(goal)
-        self._groups = groups_of(self._classes, goal.size.cells)
+        self._groups = groups_of(self._classes, goal.size)
         self._starts = np.cumsum([0, *(entries(group, goal.size.cells) for group in self._groups)])
         self._class_of = {t: n for n, each in enumerate(self._classes) for t in each.tiles}
         self._class_of[BLANK] = len(self._classes)
