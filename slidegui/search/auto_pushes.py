@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from slidegui.puzzle.board import Board
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.problem import Problem
 from slidegui.search.assignment import cheap_target, targets
 from slidegui.search.credits import PUSH_PROOF, beam_credit
 from slidegui.search.limits import SMALL_BOARD_CELLS
@@ -28,8 +29,7 @@ def warm_up(run: Run) -> None:
         from slidegui.search.native.pushes import prover, shortener
     shortener.warm(run)
     if size.cells <= MAX_CELLS:
-        for blank in {target.blank for target in _targets(run)[0]}:
-            prover.warm(run, size, blank)
+        prover.warm(run, _aims(run.problem))
 
 
 def search(run: Run, single_moves: Callable[[Run], None]) -> None:
@@ -60,31 +60,29 @@ def prove(run: Run) -> None:
     """IDA* on the push tables alone, with no beam."""
     with run.loading():
         from slidegui.search.native.pushes.prover import Prover
-    Prover(run, run.credit, run.problem.board, *_targets(run)).advance()
+    Prover(run, run.credit, _aims(run.problem)).advance()
 
 
 def solutions(run: Run, pushes: int) -> Iterator[str] | None:
     """Every one with the fewest pushes; None where plain Python must list them."""
-    board = run.problem.board
-    if not SMALL_BOARD_CELLS < board.size.cells <= MAX_CELLS:
+    if not SMALL_BOARD_CELLS < run.problem.board.size.cells <= MAX_CELLS:
         return None
     with run.loading():
         from slidegui.search.native.pushes.prover import Prover
-    ends, covers_goal = _targets(run)
-    return Prover(run, PUSH_PROOF, board, ends, False).solutions(pushes) if covers_goal else None
+    return Prover(run, PUSH_PROOF, _aims(run.problem)).solutions(pushes)
 
 
 def _prove(run: Run, improve: Callable[[float], None]) -> None:
     with run.loading():
         from slidegui.search.native.pushes.prover import Prover
         from slidegui.search.native.pushes.tables import at_hand
-    board, (ends, covers_goal) = run.problem.board, _targets(run)
-    if not run.finished and not all(at_hand(board.size, end.blank) for end in ends):
+    aims = _aims(run.problem)
+    if not run.finished and not all(map(at_hand, aims)):
         improve(min(_BEFORE_TABLES, run.seconds_left / 4))
         run.report()
     if run.finished:
         return
-    prover = Prover(run, PUSH_PROOF, board, ends, covers_goal)
+    prover = Prover(run, PUSH_PROOF, aims)
     for turn in _BEAM_TURNS:
         prover.advance(min(turn * _PROVER_SHARE, run.seconds_left * 0.7))
         if prover.done:
@@ -93,8 +91,7 @@ def _prove(run: Run, improve: Callable[[float], None]) -> None:
     prover.advance()
 
 
-def _targets(run: Run) -> tuple[list[Board], bool]:
-    """With whether they are all that reach the goal."""
-    problem = run.problem
-    every = None if problem.goal.exact else targets(problem, _MOST_TARGETS)
-    return (every, True) if every else ([cheap_target(problem)], problem.goal.exact)
+def _aims(problem: Problem) -> list[Goal]:
+    """A few arrangements use the tables of exact goals; more need tables of their own."""
+    few = None if problem.goal.exact else targets(problem, _MOST_TARGETS)
+    return [*map(Goal, few)] if few else [problem.goal]

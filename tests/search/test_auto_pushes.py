@@ -101,13 +101,12 @@ def test_up_to_12_cells_any_goal_is_proven(size):
 
 
 @pytest.mark.parametrize("pattern", ["ABCD/EFGH/IJA0", "ABCA/EFGH/IA?_", "AAAA/BBBB/???_"])
-def test_a_goal_is_proven_only_when_every_arrangement_is_covered(pattern):
+def test_a_goal_of_few_or_many_arrangements_is_proven(pattern):
     goal, random = goal_like(pattern), Random(4)
     for _ in range(3):
         start = walk(goal.board, 12, random)[-1]
         result = solve_request(Request(problem(start, goal, "multi")))
-        assert result.lower_bound <= plain_fewest(start, goal.reached) <= result.cost
-        assert result.optimal or pattern.startswith("AAAA")
+        assert (result.cost, result.optimal) == (plain_fewest(start, goal.reached), True)
 
 
 def test_a_beam_answers_before_the_tables_are_built(tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 
 from slidegui import Board
 from slidegui.puzzle.board import Size
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import named_goal
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.every_solution import in_python
@@ -15,17 +16,17 @@ from slidegui.search.native import cache
 from slidegui.search.native.nodes import BLANK, LEFT, OWN0, OWN1
 from slidegui.search.native.pushes import prover, shortener, tables
 from slidegui.search.native.pushes.builder import words_in
-from slidegui.search.native.pushes.colourings import tables_for
 from slidegui.search.native.pushes.prices import Score
 from slidegui.search.native.pushes.scoring import AXIS, Level, score_pushes
 from slidegui.tasks.progress import Monitor, Stopped
-from tests.support import any_board, board, cheapest, new_run, solves
+from tests.search.test_auto_pushes import plain_fewest
+from tests.support import any_board, board, cheapest, goal_like, new_run, walk
 
 
 def fewest(start, goal):
     run = new_run(start, goal, metric="multi")
-    prover.Prover(run, run.credit, start, [goal], True).advance()
-    assert solves(start, run.moves, goal) and run.lower_bound == len(list(groupby(run.moves)))
+    prover.Prover(run, run.credit, [run.problem.goal]).advance()
+    assert run.problem.solved_by(run.moves) and run.lower_bound == len(list(groupby(run.moves)))
     return run.lower_bound
 
 
@@ -37,6 +38,20 @@ def test_proofs_agree_with_a_plain_search_for_any_goal(size):
         costs = cheapest(goal, "multi")
         for tiles in [goal.tiles, *random.sample(sorted(costs), 12)]:
             assert fewest(Board(*size, tiles), goal) == costs[tiles]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["AAB/BB0", "A?/Ba/0?", "??/?_", "ABC/E0A", "AB/C?/?_/DE", "AB?/C0B/aA?", "ABA/b_?"]
+)
+def test_tables_on_classes_agree_with_a_plain_search(pattern):
+    goal, random = goal_like(pattern), Random(pattern)
+    for _ in range(4):
+        start = walk(goal.board, 25, random)[-1]
+        run, cost = new_run(start, goal, metric="multi"), plain_fewest(start, goal.reached)
+        assert fewest(start, goal) == cost
+        if cost:
+            listed = prover.Prover(run, run.credit, [goal]).solutions(cost)
+            assert sorted(listed) == sorted(in_python(run, cost))
 
 
 @pytest.mark.parametrize(("size", "published"), [((2, 3), 20), ((2, 4), 25), ((3, 3), 24)])
@@ -61,27 +76,28 @@ def test_every_solution_is_listed_once_however_a_pass_is_shared(threads, monkeyp
     for cost in (1, 10, 11, 12, 13, 25):
         start = Board(2, 4, one_of_each[cost])
         run = new_run(start, goal, metric="multi")
-        listed = prover.Prover(run, run.credit, start, [goal], False).solutions(cost)
+        listed = prover.Prover(run, run.credit, [Goal(goal)]).solutions(cost)
         assert sorted(listed) == sorted(in_python(run, cost)) != []
 
 
 def test_the_4x4_tables_for_all_goals_fit_in_100_mb():
-    every = {table for blank in range(16) for table in tables_for(Size(4, 4), blank)}
+    corner = named_goal("blank-last", Size(4, 4))
+    every = {table for at in range(16) for table in tables.tables_for(Goal(corner.swapped(15, at)))}
     assert 8 * sum(map(words_in, every)) <= 100_000_000
 
 
 def test_a_damaged_table_is_built_again_and_a_cancelled_build_leaves_none(tmp_path, monkeypatch):
     goal = board("1 2 3/4 5 0")
-    prover.warm(new_run(goal, goal), goal.size, goal.blank)  # compiles into the shared cache
+    prover.warm(new_run(goal, goal), [Goal(goal)])  # compiles into the shared cache
     monkeypatch.setenv("SLIDEGUI_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(tables, "_in_memory", {})
     reports = []
     impatient = Monitor(reports.append, lambda: any("Building" in r.activity for r in reports))
     with pytest.raises(Stopped):
-        prover.warm(new_run(goal, goal, impatient), goal.size, goal.blank)
-    assert not tables.at_hand(goal.size, goal.blank)
+        prover.warm(new_run(goal, goal, impatient), [Goal(goal)])
+    assert not tables.at_hand(Goal(goal))
 
-    prover.warm(new_run(goal, goal), goal.size, goal.blank)
+    prover.warm(new_run(goal, goal), [Goal(goal)])
     whole = {path: path.read_bytes() for path in (tmp_path / "tables").glob("[!.]*")}
     for path, content in whole.items():
         path.write_bytes(content[:-8] + b"\x55" * 8)

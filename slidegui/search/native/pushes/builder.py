@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slidegui.puzzle.goal import ANY
 from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, Shorts, signed
 from slidegui.search.native.intrinsics import lowest_bit
 from slidegui.search.native.jit import inline, kernel
@@ -55,9 +56,8 @@ def build(table: Table, into: Longs, report: Callable[[float], None]) -> None:
     lines = slice(size.rows), slice(size.rows, None)  # of each axis
     by_row, by_column = turns_of(size).reshape(2, *size, -1)
     turns = by_row, np.ascontiguousarray(by_column.swapaxes(0, 1))
-    home = word_of(map(int, table.colours))
-    entry = int(numbers.starts[home >> LOW_BITS]) + int(low_ranks()[home & LOW_HALF])
-    fresh.view(np.uint64)[table.row, entry // 64] = 1 << entry % 64
+    for row, colours in table.ends:
+        fresh[row] |= _entries_like(colours, numbers)
 
     axis, distance, done, total = ALONG_ROW, 0, 0, sum(size) * int(numbers.lows.sum())
     while (frontier := fresh[lines[axis]]).any():
@@ -74,6 +74,18 @@ def build(table: Table, into: Longs, report: Callable[[float], None]) -> None:
         # The frontier's own bits may stay: they are seen, so this clears them in their turn.
         reached &= unseen[lines[1 - axis]]
         axis, distance = 1 - axis, distance + 1
+
+
+def _entries_like(colours: str, numbers: Numbering) -> Longs:
+    """A line's bits, set for the words that have these colours wherever one is given."""
+    given = ~word_of(3 * (colour == ANY) for colour in colours)
+    wanted = word_of(map(int, colours.replace(ANY, "0")))
+    low_fits = low_halves() & (given & LOW_HALF) == wanted & LOW_HALF
+    marks = np.zeros(numbers.entries, np.bool_)
+    for high in np.flatnonzero(np.arange(HIGH_HALVES) & given >> LOW_BITS == wanted >> LOW_BITS):
+        start, first, count = numbers.starts[high], numbers.first_low[high], numbers.lows[high]
+        marks[start : start + count] = low_fits[first : first + count]
+    return np.packbits(marks, bitorder="little").view(np.int64)
 
 
 @kernel

@@ -23,7 +23,7 @@ _COLOURS_4X4 = {
     2: ("011102230223033", "001100112233223", "011200120332333"),
 }
 # On other sizes the tiles are sorted by one of these, of their row and column, and cut in four.
-_ORDERS: tuple[Callable[[float, float], object], ...] = (
+ORDERS: tuple[Callable[[float, float], tuple[float, float]], ...] = (
     lambda down, across: (down + across, down),
     lambda down, across: (across > 0.5, down),
     lambda down, across: (min(down, across), down - across),
@@ -35,12 +35,14 @@ _ORDERS: tuple[Callable[[float, float], object], ...] = (
 @dataclass(frozen=True)
 class Table:
     size: Size
-    row: int  # of the last push
-    colours: str
+    colours: str  # of the tiles, in reading order if there is only one way to end
+    ends: tuple[tuple[int, str], ...]  # the last push's row, and the colours then; "?" is any
+    stored: bool = True  # in the cache, which takes only tables with one end
 
     @property
     def name(self) -> str:
-        return f"{self.size.rows}x{self.size.cols}-pushes{self.row}-{self.colours}"
+        ((row, colours),) = self.ends
+        return f"{self.size.rows}x{self.size.cols}-pushes{row}-{colours}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def views(size: Size, blank: int, last_axis: int) -> tuple[View, ...]:
     transposed = last_axis == ALONG_COLUMN
     turned = Size(size.cols, size.rows) if transposed else size
     found: dict[tuple[int, ...], View] = {}
-    for cells in _flips(size, turned, transposed):
+    for cells in flips(size, turned, transposed):
         row = cells[blank] // turned.cols
         if 2 * row < turned.rows - 1:
             continue
@@ -72,11 +74,7 @@ def views(size: Size, blank: int, last_axis: int) -> tuple[View, ...]:
     return tuple(found.values())
 
 
-def tables_for(size: Size, blank: int) -> tuple[Table, ...]:
-    return tuple(dict.fromkeys(view.table for axis in AXES for view in views(size, blank, axis)))
-
-
-def _flips(size: Size, turned: Size, transposed: bool) -> Iterator[tuple[int, ...]]:
+def flips(size: Size, turned: Size, transposed: bool) -> Iterator[tuple[int, ...]]:
     places = [divmod(cell, size.cols)[:: -1 if transposed else 1] for cell in range(size.cells)]
     rows, cols = range(turned.rows), range(turned.cols)
     for new_rows, new_cols in product((rows, rows[::-1]), (cols, cols[::-1])):
@@ -85,15 +83,15 @@ def _flips(size: Size, turned: Size, transposed: bool) -> Iterator[tuple[int, ..
 
 def _tables(size: Size, row: int) -> list[Table]:
     if size == (4, 4):
-        return [Table(size, row, colours) for colours in _COLOURS_4X4[row]]
+        return [Table(size, colours, ((row, colours),)) for colours in _COLOURS_4X4[row]]
     places = [
         (cell // size.cols / (size.rows - 1), cell % size.cols / (size.cols - 1))
         for cell in range(size.cells)
         if cell != (row + 1) * size.cols - 1
     ]
     tables = []
-    for order in _ORDERS:
-        ranked = sorted(places, key=lambda place: order(*place))  # type: ignore[arg-type, return-value]
-        colours = (ranked.index(place) * COLOURS // len(places) for place in places)
-        tables.append(Table(size, row, "".join(map(str, colours))))
+    for order in ORDERS:
+        ranked = sorted(places, key=lambda place: order(*place))
+        colours = "".join(str(ranked.index(place) * COLOURS // len(places)) for place in places)
+        tables.append(Table(size, colours, ((row, colours),)))
     return tables

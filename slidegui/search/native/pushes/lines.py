@@ -16,7 +16,7 @@ cells + its cell. Within a line, a word's entry is `starts[high] + low_ranks()[l
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +98,7 @@ def low_ranks() -> Shorts:
     return ranks
 
 
-@cache
+@lru_cache(maxsize=64)
 def numbering(table: Table) -> Numbering:
     counts, home = _counts(), word_of(map(int, table.colours))
     wanted = counts[home & LOW_HALF] + counts[home >> LOW_BITS] - counts[:HIGH_HALVES]

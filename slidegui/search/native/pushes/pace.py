@@ -12,10 +12,10 @@ _GRACE = 0.06  # seconds in which a stopped search may still finish, at its narr
 
 
 class Pace:
-    """For one whole search, on one of `threads`. It never raises `Stopped`: it hurries."""
+    """For one whole search, on one thread. It never raises `Stopped`: it hurries."""
 
-    def __init__(self, run: Run, seconds: float, threads: int) -> None:
-        self._run, self._threads = run, threads
+    def __init__(self, run: Run, seconds: float, nodes: int) -> None:
+        self._run, self.nodes_left = run, nodes
         self._since = run.seconds
         self._deadline, self._grace_ends = self._since + seconds, math.inf
         side = sum(run.problem.board.size) / 2
@@ -26,10 +26,6 @@ class Pace:
     def over(self) -> bool:
         return self._run.seconds > self._grace_ends or self.nodes_left <= 0
 
-    @property
-    def nodes_left(self) -> int:
-        return self._run.nodes_left // self._threads - self._expanded
-
     def width(self, levels: float) -> int:
         """With so many levels yet to search."""
         nodes = min((self._deadline - self._since) / self._seconds_a_node, self.nodes_left)
@@ -38,7 +34,8 @@ class Pace:
     def count(self, expanded: int, generated: int, depth: int, stored: int) -> None:
         self._expanded, self._generated = self._expanded + expanded, self._generated + generated
         self._depth, self._stored = depth, max(self._stored, stored)
-        if self._generated >= _CHECK_EVERY or self._run.limits.max_nodes is not None:
+        self.nodes_left -= expanded
+        if self._generated >= _CHECK_EVERY:
             self.settle()
 
     def settle(self) -> None:

@@ -4,14 +4,17 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, islice, product
+from itertools import chain, groupby, islice, product
 
 import numpy as np
 
-from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.board import BLANK, Size
+from slidegui.puzzle.goal import Goal
 from slidegui.search.native.arrays import IntRows
 from slidegui.search.native.jit import compiled
-from slidegui.search.native.pushes.colourings import AXES, views
+from slidegui.search.native.pushes.builder import spread
+from slidegui.search.native.pushes.class_colourings import views_of
+from slidegui.search.native.pushes.colourings import AXES
 from slidegui.search.native.pushes.deepening import (
     BATCH,
     DISTANCE_SHIFT,
@@ -22,7 +25,7 @@ from slidegui.search.native.pushes.deepening import (
 )
 from slidegui.search.native.pushes.lines import line_through, reading_order, word_of
 from slidegui.search.native.pushes.route import moves_through
-from slidegui.search.native.pushes.tables import Lookup, lookups_for
+from slidegui.search.native.pushes.tables import Lookup, at_hand, lookups_for
 from slidegui.search.native.threads import CORES, on_all_cores
 from slidegui.search.result import Credit
 from slidegui.search.run import Run
@@ -31,17 +34,19 @@ _SLICE = 100_000  # expansions between looks at the clock
 _WORTH_SHARING = 100_000  # expansions after which every core joins in
 
 
-def warm(run: Run, size: Size, blank: int) -> list[Lookup]:
-    """Compile and build all that is needed for targets with the blank at `blank`."""
-    compiled(run, distance_of, deepen)
-    return lookups_for(run, size, blank)
+def warm(run: Run, aims: Sequence[Goal]) -> None:
+    """Put all that a proof needs in the cache."""
+    compiled(run, spread, distance_of, deepen)
+    for aim in aims:
+        if aim.exact and not at_hand(aim):
+            lookups_for(run, aim)
 
 
 @dataclass(frozen=True)
 class _Root:
-    """The start, for one target and one choice of the first and the last axis."""
+    """The start, for one aim and one choice of the first and the last axis."""
 
-    target: Board
+    aim: Goal
     lookup: Lookup
     turn: int  # as if the first push had been turned into
     readings: list[int]
@@ -59,25 +64,22 @@ class _Task:
 
 
 class Prover:
-    """Finds the fewest pushes from `start` to any of `targets`.
+    """Finds the fewest pushes to any of `aims`, which between them must make up the run's goal."""
 
-    Its bounds go to the run only if `covers_goal`: the targets are all that reach the run's goal.
-    """
-
-    def __init__(
-        self, run: Run, credit: Credit, start: Board, targets: Sequence[Board], covers_goal: bool
-    ) -> None:
-        self._run, self._credit, self._start, self._proves = run, credit, start, covers_goal
-        self._onward, self._expanded = _onward(start.size), 0
-        lookups = {blank: warm(run, start.size, blank) for blank in {t.blank for t in targets}}
+    def __init__(self, run: Run, credit: Credit, aims: Sequence[Goal]) -> None:
+        self._run, self._credit, self._start = run, credit, run.problem.board
+        self._onward, self._expanded, self._proves = _onward(self._start.size), 0, True
+        compiled(run, distance_of, deepen)
         self._roots: list[_Root] = []
-        for target in targets:
-            run.check()
-            for first, last in product(AXES, AXES):
-                self._roots.append(self._root(target, lookups[target.blank][last], first, last))
-        if start in targets:
+        for _, same_tables in groupby(sorted(aims, key=_blank_of), _blank_of):
+            lookups = None
+            for aim in same_tables:
+                run.check()
+                lookups = lookups or lookups_for(run, aim)
+                self._roots += [self._root(aim, lookups, *axes) for axes in product(AXES, AXES)]
+        self._pushes = min(root.least_pushes for root in self._roots)
+        if run.problem.solved_by(""):
             run.offer("", credit)
-        self._pushes = 0 if start in targets else min(root.least_pushes for root in self._roots)
         self._start_pass()
 
     @property
@@ -110,17 +112,17 @@ class Prover:
         self._pushes = max(self._pushes, run.lower_bound)
         self._pass = self._slices(self._pushes)
 
-    def _root(self, target: Board, lookup: Lookup, first: int, last: int) -> _Root:
-        start, homes, readings = self._start, target.places(), []
+    def _root(self, aim: Goal, lookups: list[Lookup], first: int, last: int) -> _Root:
+        start, homes, lookup, readings = self._start, aim.board.places(), lookups[last], []
         turn = (1 - first) * len(homes) + start.blank
-        for number, view in enumerate(views(start.size, target.blank, last)):
+        for number, view in enumerate(views_of(aim, last)):
             colours = {view.cells[at]: view.colours[homes[t]] for at, t in enumerate(start.tiles)}
             size, blank, axis = view.table.size, view.cells[start.blank], first ^ view.transposed
             before = word_of(map(colours.__getitem__, reading_order(size, 1 - axis, blank)))
             word = word_of(map(colours.__getitem__, reading_order(size, axis, blank)))
             distance = distance_of(lookup, self._onward, number, turn, before)
             readings.append((distance << DISTANCE_SHIFT) | word)
-        return _Root(target, lookup, turn, readings, first == last)
+        return _Root(aim, lookup, turn, readings, first == last)
 
     def _slices(self, pushes: int) -> Iterator[list[str]]:
         """One pass, with the solutions that each slice of it finds."""
@@ -160,16 +162,26 @@ class Prover:
         return deepen(task.root.lookup, self._onward, task.stack, budget)
 
     def _take_arrivals(self, task: _Task) -> Iterator[str]:
-        stack, start, target = task.stack, self._start, task.root.target
+        stack, start, aim = task.stack, self._start, task.root.aim
+        cells = start.size.cells
         for node in stack.waiting[-1, : stack.counts[-1]].tolist():
-            stops = [target.blank]
+            ends = [
+                turn % cells for turn in self._onward[stack.turn[-1, node]].tolist() if turn >= 0
+            ]
+            stops: list[int] = []
             for depth in range(len(stack.counts) - 1, 0, -1):
-                stops.append(int(stack.turn[depth, node]) % len(start.tiles))
+                stops.insert(0, int(stack.turn[depth, node]) % cells)
                 node = stack.parent[depth, node]
-            moves = moves_through(start, reversed(stops))
-            if start.after(moves) == target:  # the colours may not tell every tile apart
-                yield moves
+            for end in ends:
+                moves = moves_through(start, [*stops, end])
+                # The colours may not tell every tile apart.
+                if end in aim.homes[BLANK] and aim.reached(start.after(moves)):
+                    yield moves
         stack.counts[-1] = 0
+
+
+def _blank_of(aim: Goal) -> int:
+    return aim.board.blank
 
 
 @cache

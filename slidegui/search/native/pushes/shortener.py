@@ -57,14 +57,16 @@ class Shortener:
 
     def improve(self, seconds: float) -> None:
         """With no time at all, it still makes one narrow search. A stopped one is finished."""
-        warm(self._run)
-        self._run.check()
-        seeds = [next(self._seeds) for _ in range(CORES if seconds > 0 else 1)]
-        on_all_cores(partial(self._search, seconds, len(seeds)), seeds)
+        run = self._run
+        warm(run)
+        run.check()
+        threads = min(CORES, run.nodes_left) if seconds > 0 else 1
+        seeds = [next(self._seeds) for _ in range(threads)]
+        on_all_cores(partial(self._search, seconds, run.nodes_left // threads, threads), seeds)
 
-    def _search(self, seconds: float, threads: int, seed: int) -> None:
+    def _search(self, seconds: float, nodes: int, threads: int, seed: int) -> None:
         run, start, target = self._run, self._start, self._target
-        pace, size = Pace(run, seconds, threads), start.size
+        pace, size = Pace(run, seconds, nodes), start.size
         levels = levels_left(size, start.manhattan(target))
         beam = PushBeam(size, pace, levels, run.limits.memory_limit // threads, seed)
         if seed % 2:

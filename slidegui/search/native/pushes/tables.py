@@ -1,18 +1,21 @@
 """Getting push tables into memory, from the cache or by building them, ready for a kernel."""
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache as remembered
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from slidegui.puzzle.board import Size
+from slidegui.puzzle.goal import Goal
 from slidegui.search.native import cache
 from slidegui.search.native.arrays import IntRows, Longs, Shorts
 from slidegui.search.native.jit import compiled
 from slidegui.search.native.pushes.builder import build, spread, words_in
-from slidegui.search.native.pushes.colourings import AXES, Table, View, tables_for, views
+from slidegui.search.native.pushes.class_colourings import views_of
+from slidegui.search.native.pushes.colourings import AXES, Table, View
 from slidegui.search.native.pushes.lines import line_through, low_ranks, numbering, turns_of
 from slidegui.search.native.threads import on_all_cores
 from slidegui.search.run import Run
@@ -42,21 +45,25 @@ class _Loaded:
 _in_memory: dict[frozenset[Table], _Loaded] = {}
 
 
-def at_hand(size: Size, blank: int) -> bool:
-    """Whether nothing needs building for a target with its blank at `blank`."""
-    wanted = tables_for(size, blank)
-    return frozenset(wanted) in _in_memory or all(map(cache.holds, wanted))
+def tables_for(goal: Goal) -> tuple[Table, ...]:
+    return tuple(dict.fromkeys(view.table for axis in AXES for view in views_of(goal, axis)))
 
 
-def lookups_for(run: Run, size: Size, blank: int) -> list[Lookup]:
+def at_hand(goal: Goal) -> bool:
+    """Whether nothing needs building."""
+    wanted = tables_for(goal)
+    return frozenset(wanted) in _in_memory or all(t.stored and cache.holds(t) for t in wanted)
+
+
+def lookups_for(run: Run, goal: Goal) -> list[Lookup]:
     """One for each last axis."""
-    wanted = tables_for(size, blank)
+    wanted = tables_for(goal)
     # Other threads may be here too, so nothing relies on an entry staying.
     if (loaded := _in_memory.get(frozenset(wanted))) is None:
         for old in list(_in_memory)[: 1 - _SETS_KEPT]:
             _in_memory.pop(old, None)
         loaded = _in_memory[frozenset(wanted)] = _load(run, wanted)
-    return [_lookup(size, views(size, blank, axis), loaded) for axis in AXES]
+    return [_lookup(goal.size, views_of(goal, axis), loaded) for axis in AXES]
 
 
 def _load(run: Run, wanted: tuple[Table, ...]) -> _Loaded:
@@ -66,7 +73,7 @@ def _load(run: Run, wanted: tuple[Table, ...]) -> _Loaded:
         missing = {}
         for table, part in zip(wanted, np.split(bits, ends[1:-1]), strict=True):
             run.check()
-            if not cache.load(table, part.data):
+            if not (table.stored and cache.load(table, part.data)):
                 missing[table] = part
         if missing:
             _build(run, missing)
@@ -77,22 +84,25 @@ def _load(run: Run, wanted: tuple[Table, ...]) -> _Loaded:
 def _build(run: Run, missing: dict[Table, Longs]) -> None:
     done = dict.fromkeys(missing, 0.0)
 
-    def fill(table: Table) -> None:
+    def fill(table: Table, beat: Callable[[], None] = lambda: None) -> None:
+        def report(part: float) -> None:
+            beat()
+            done[table] = part
+            run.check(sum(done.values()) / len(done))
+
+        build(table, missing[table], report)
+
+    def fill_and_store(table: Table) -> None:
         with cache.turn_to_build(table, run.check) as beat:
-
-            def report(part: float) -> None:
-                beat()
-                done[table] = part
-                run.check(sum(done.values()) / len(done))
-
             if not cache.load(table, missing[table].data):  # another copy may have been first
-                build(table, missing[table], report)
+                fill(table, beat)
                 with contextlib.suppress(OSError):  # a full disk loses the copy, not the table
                     cache.store(table, missing[table].data)
 
     compiled(run, spread)
-    with run.setup("Building push tables (once only)"):
-        on_all_cores(fill, list(missing))
+    stored = all(table.stored for table in missing)
+    with run.setup(f"Building push tables {'(once only)' if stored else 'for this goal'}"):
+        on_all_cores(fill_and_store if stored else fill, list(missing))
 
 
 def _lookup(size: Size, plan: tuple[View, ...], loaded: _Loaded) -> Lookup:
@@ -105,7 +115,7 @@ def _lookup(size: Size, plan: tuple[View, ...], loaded: _Loaded) -> Lookup:
     )  # fmt: skip
 
 
-@remembered
+@lru_cache(maxsize=64)
 def _turns_in_views(size: Size, plan: tuple[View, ...]) -> tuple[IntRows, IntRows]:
     """[view, turn]: its number there, and where in that table the line that it leads to starts."""
     own_turns, line_starts = [], []

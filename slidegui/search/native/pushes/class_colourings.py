@@ -1,0 +1,87 @@
+"""Push tables that aim at every arrangement of a goal at once.
+
+Tiles that may trade places share a colour, and a table's distances start from every line that
+holds the goal.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, pairwise
+from statistics import fmean
+
+from slidegui.puzzle.board import BLANK, Size
+from slidegui.puzzle.goal import ANY, Goal
+from slidegui.search.native.alike.classes import TileClass, classes_of
+from slidegui.search.native.pushes.colourings import (
+    ALONG_COLUMN,
+    COLOURS,
+    ORDERS,
+    Table,
+    View,
+    flips,
+    views,
+)
+
+_MOST_WORDS = 40_000_000  # in the colourings together: a little under three of the largest
+_ONCE_MORE = 4  # how much worse it is for two classes to share a colour yet again
+
+
+@lru_cache(maxsize=32)
+def views_of(goal: Goal, last_axis: int) -> tuple[View, ...]:
+    """An exact goal has the tables that all such goals share."""
+    board, transposed = goal.board, last_axis == ALONG_COLUMN
+    if goal.exact:
+        return views(board.size, board.blank, last_axis)
+    turned = Size(board.cols, board.rows) if transposed else board.size
+    cells = next(flips(board.size, turned, transposed))
+    reading = sorted(range(len(cells)), key=cells.__getitem__)
+    found = []
+    for of_tile in _colourings(goal):
+        colours = tuple(of_tile.get(tile, 0) for tile in board.tiles)
+        marks = [ANY if cell in goal.free else str(colour) for cell, colour in enumerate(colours)]
+        ends = {
+            (cells[blank] // turned.cols, "".join(marks[at] for at in reading if at != blank))
+            for blank in goal.homes[BLANK]
+        }
+        every = "".join(map(str, sorted(of_tile.values())))
+        table = Table(turned, every, tuple(sorted(ends)), stored=False)
+        found.append(View(table, transposed, cells, colours))
+    return tuple(found)
+
+
+def _colourings(goal: Goal) -> Iterator[dict[int, int]]:
+    """Each gives every tile its colour, and tells apart classes that the earlier ones did not."""
+    classes, size = classes_of(goal), goal.size
+    harm = {two: math.prod(len(each.tiles) for each in two) for two in _together([classes])}
+    room, used = _MOST_WORDS, []
+
+    def place(each: TileClass) -> tuple[float, float]:
+        rows, cols = zip(*(divmod(cell, size.cols) for cell in each.wanted), strict=True)
+        return fmean(rows) / (size.rows - 1), fmean(cols) / (size.cols - 1)
+
+    for order in ORDERS:
+        ranked = sorted((each for each in classes if each.wanted), key=lambda c: order(*place(c)))
+        ranked += [each for each in classes if not each.wanted]
+        runs = min(_cuts(ranked), key=lambda runs: sum(map(harm.__getitem__, _together(runs))))
+        if (together := set(_together(runs))) in used:
+            continue
+        of_tile = {t: colour for colour, run in enumerate(runs) for c in run for t in c.tiles}
+        counts = (sum(len(each.tiles) for each in run) for run in runs)
+        room -= math.factorial(len(of_tile)) // math.prod(map(math.factorial, counts))
+        if room < 0:
+            return
+        used.append(together)
+        for two in together:
+            harm[two] *= _ONCE_MORE
+        yield of_tile
+
+
+def _cuts(ranked: list[TileClass]) -> Iterator[list[list[TileClass]]]:
+    """Every way to cut them into one run for each colour."""
+    for cuts in combinations(range(1, len(ranked)), min(len(ranked), COLOURS) - 1):
+        yield [ranked[start:end] for start, end in pairwise((0, *cuts, len(ranked)))]
+
+
+def _together(runs: list[list[TileClass]]) -> Iterator[frozenset[TileClass]]:
+    return (frozenset(two) for run in runs for two in combinations(run, 2))
