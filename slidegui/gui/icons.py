@@ -25,6 +25,10 @@ _PATHS = {
     "type": "M3 6h18v12H3zM7 10h.5M12 10h.5M17 10h.5M8 14h8",
     "copy": "M9 9h11v11H9zM15 5V4H4v11h1",
     "hint": "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+    "scan": "M3 8V4h4M17 4h4v4M21 16v4h-4M7 20H3v-4M8 8.5h8v7H8z",
+    "picture": "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M15.5 9h.5",
+    "turn": "M19 4v5h-5M19 9a7.5 7.5 0 1 0 .3 5",
+    "whole": "M4 10V4h6M4 4l6 6M20 14v6h-6M20 20l-6-6",
     "close": "M6 6l12 12M18 6L6 18",
 }
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage
 
 from slidegui.gui.files.pick_board import PickBoard
 from slidegui.gui.picture.crop import Crop
-from slidegui.gui.picture.image import read_image
+from slidegui.gui.picture.sources import image_at
 from tests.support import board
 
 START = board("123405786")
@@ -82,7 +82,7 @@ def test_a_picture_is_cut_by_the_goal_and_comes_back(launch):
         for y in range(100):
             picture.setPixelColor(x, y, QColor("red"))
     user = launch("023456781")
-    user.drop(ImageData=picture)
+    user.window.pictures.offer(picture)
     user.dialog(Crop).accept()
     user.window.close()
     for each in (user, launch()):
@@ -92,14 +92,14 @@ def test_a_picture_is_cut_by_the_goal_and_comes_back(launch):
 
 def test_large_transparent_and_rotated_pictures(qapp, tmp_path):
     image(6000, 3000, "transparent").save(str(tmp_path / "large.png"))
-    large = read_image(tmp_path / "large.png")
-    assert (large.width(), large.height(), large.pixelColor(5, 5).name()) == (2000, 1000, "#ffffff")
+    large = image_at(tmp_path / "large.png")
+    assert (large.width(), large.height(), large.pixelColor(5, 5).name()) == (2400, 1200, "#ffffff")
     image(4000, 3000, "red").save(str(tmp_path / "photo.jpg"))
     plain = (tmp_path / "photo.jpg").read_bytes()
     turned = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0)
     note = b"\xff\xe1" + struct.pack(">H", len(turned) + 2) + turned
     (tmp_path / "photo.jpg").write_bytes(plain[:2] + note + plain[2:])
-    assert read_image(tmp_path / "photo.jpg").size().toTuple() == (1500, 2000)
+    assert image_at(tmp_path / "photo.jpg").size().toTuple() == (1800, 2400)
 
 
 def test_a_file_that_is_no_picture(launch, tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slidegui.document.document import Document
@@ -17,11 +17,13 @@ from slidegui.english import count
 from slidegui.gui.dialogs.prompts import TextPrompt
 from slidegui.gui.files.drops import local_files
 from slidegui.gui.files.pick_board import PickBoard
-from slidegui.gui.files.recent import BOARD_FILES, RecentFiles
+from slidegui.gui.files.recent import BOARD_FILES, BOARD_PATTERNS, RecentFiles
 from slidegui.gui.panels.notice import Notice
-from slidegui.gui.picture.image import flattened, is_picture
 from slidegui.gui.picture.menu import PictureMenu
+from slidegui.gui.picture.sources import IMAGE_PATTERNS
+from slidegui.gui.reading.reader import Reader
 from slidegui.gui.worker import Worker
+from slidegui.images.names import is_image
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice
 from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
@@ -52,16 +54,17 @@ class Opener(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._recent = window, document, recent
-        self._notice, self._pictures = notice, pictures
+        self._notice = notice
+        self.reader = Reader(window, document, notice, pictures)
+        self.reader.taken.connect(self.opened)
         self._worker = Worker(self)
         self._worker.refused.connect(notice.warn)
         recent.chosen.connect(self.open)
 
     def choose_file(self) -> None:
         folder = self._recent.folder
-        if names := QFileDialog.getOpenFileNames(self._window, "Open boards", folder, BOARD_FILES)[
-            0
-        ]:
+        kinds = f"Boards and images ({BOARD_PATTERNS} {IMAGE_PATTERNS});;{BOARD_FILES}"
+        if names := QFileDialog.getOpenFileNames(self._window, "Open boards", folder, kinds)[0]:
             self.open(*map(Path, names))
 
     def open_argument(self, argument: str, goal: GoalChoice | None) -> None:
@@ -80,8 +83,8 @@ class Opener(QObject):
             self._run(origin, task, partial(self._use_files, origin), sum(map(_bytes_in, paths)))
 
     def _read(self, origin: _Origin, path: Path) -> None:
-        if is_picture(path):
-            self._pictures.open(path)
+        if is_image(path):
+            self.reader.open(path)
             return
         try:
             text = read_file(path)
@@ -100,12 +103,8 @@ class Opener(QObject):
         text = "" if data.hasUrls() else data.text()
         if files:
             self.open(*files)
-        elif (
-            data.hasImage()
-            and not text.strip()
-            and not (image := QImage(data.imageData())).isNull()
-        ):
-            self._pictures.offer(flattened(image))
+        elif data.hasImage() and not text.strip():
+            self.reader.take(data)
         else:
             self._take_text(data.text(), _Origin(source))
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from slidegui.document.settings import Settings
 
-BOARD_FILES = "Boards (*.txt *.csv *.tsv *.md);;All files (*)"
+BOARD_PATTERNS = "*.txt *.csv *.tsv *.md"
+BOARD_FILES = f"Boards ({BOARD_PATTERNS});;All files (*)"
 
 
 class RecentFiles(QMenu):

@@ -10,7 +10,9 @@ from slidegui.gui.widgets import STRETCH, frame, row, set_tone, tool_button
 
 
 class Toolbar(QWidget):
-    def __init__(self, document: Document, actions: BoardActions) -> None:
+    def __init__(
+        self, document: Document, actions: BoardActions, from_image: QMenu | None = None
+    ) -> None:
         super().__init__()
         self._fitted_for = ""
         modes = [tool_button(mode, role="segment") for mode in actions.modes.values()]
@@ -21,6 +23,7 @@ class Toolbar(QWidget):
             _menu_button(actions.sample_menu, "Samples"),
             tool_button(actions.type_in, with_text=True),
             tool_button(actions.shuffle, with_text=True),
+            *([_menu_button(from_image, "From image")] if from_image else []),
         ]
         history = map(tool_button, (actions.undo, actions.redo))
         segments = frame("segments", row(*modes, spacing=0), 3)

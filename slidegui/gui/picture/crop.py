@@ -18,13 +18,18 @@ from slidegui.document.picture import Framing
 from slidegui.gui.dialogs.base import Dialog
 from slidegui.gui.pannable import Pannable
 from slidegui.gui.picture.image import FramedImage
-from slidegui.gui.widgets import label, resize_within_screen, row
+from slidegui.gui.widgets import STRETCH, button, label, resize_within_screen, row
 from slidegui.puzzle.board import Size
 
 
 class Crop(Dialog):
     def __init__(
-        self, parent: QWidget, picture: FramedImage, size: Size, use: Callable[[Framing], None]
+        self,
+        parent: QWidget,
+        picture: FramedImage,
+        size: Size,
+        use: Callable[[Framing], None],
+        read: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(parent, "Crop the picture")
         self.zoom = QSlider(Qt.Orientation.Horizontal)
@@ -34,7 +39,13 @@ class Crop(Dialog):
         self.canvas = _Canvas(picture, size, self.zoom)
         how = label("Drag the frame, or move it with the arrow keys.", "muted")
         zoom = row(label("Zoom"), self.zoom)
-        self.ask("Use picture", lambda: use(self.canvas.picture.framing), how, self.canvas, zoom)
+        self.read = button("Read a board from it instead", self.reject, "link")
+        top = row(how, STRETCH, self.read)
+        self.ask("Use picture", lambda: use(self.canvas.picture.framing), top, self.canvas, zoom)
+        self.read.setVisible(read is not None)
+        self.canvas.setFocus()
+        if read:
+            self.read.clicked.connect(read)
         resize_within_screen(self, 620, 540)
 
 

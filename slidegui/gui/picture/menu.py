@@ -1,25 +1,25 @@
 """The Picture menu: choosing, cropping and removing the tiles' picture."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from slidegui.document.document import Document
 from slidegui.document.picture import Framing, Picture
 from slidegui.gui.picture.crop import Crop
-from slidegui.gui.picture.image import decoded, encoded, read_image
+from slidegui.gui.picture.image import decoded, encoded
+from slidegui.gui.picture.sources import ask_image, image_at
 from slidegui.gui.widgets import action
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system.assets import asset
 
-_FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp *.svg *.tif *.tiff);;All files (*)"
-
 
 class PictureMenu(QMenu):
     refused = Signal(str)
+    to_read = Signal(QImage)  # it shows a board, after all
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__("&Picture", window)
@@ -35,25 +35,19 @@ class PictureMenu(QMenu):
         document.listen_to_choices(self._refresh)
         self._refresh()
 
-    def open(self, path: Path) -> None:
-        try:
-            self.offer(read_image(path))
-        except PuzzleError as error:
-            self.refused.emit(str(error))
-
     def offer(self, image: QImage) -> None:
-        self._ask_crop(encoded(image))
+        self._ask_crop(encoded(image), lambda: self.to_read.emit(image))
 
     def use_built_in(self) -> None:
-        self._document.choose(picture=encoded(read_image(asset("picture.svg"))))
+        self._document.choose(picture=encoded(image_at(asset("picture.svg"))))
 
-    def _ask_crop(self, picture: Picture | None) -> None:
+    def _ask_crop(self, picture: Picture | None, read: Callable[[], object] | None = None) -> None:
         def use(framing: Framing) -> None:
             assert picture
             self._document.choose(picture=replace(picture, framing=framing))
 
         if image := decoded(picture):
-            Crop(self._window, image, self._document.goal.size, use).open()
+            Crop(self._window, image, self._document.goal.size, use, read).open()
 
     def _toggle_numbers(self) -> None:
         self._document.choose(picture_numbers=self._numbers.isChecked())
@@ -65,5 +59,8 @@ class PictureMenu(QMenu):
             needs_picture.setEnabled(choices.picture is not None)
 
     def _choose(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Choose a picture", "", _FILTER)[0]:
-            self.open(Path(name))
+        try:
+            if image := ask_image(self._window, "Choose a picture"):
+                self.offer(image)
+        except PuzzleError as error:
+            self.refused.emit(str(error))

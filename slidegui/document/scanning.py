@@ -1,0 +1,118 @@
+"""Reading an image as a task. Only the child process calls these, and only it loads NumPy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from slidegui.puzzle.board import Size
+from slidegui.tasks.progress import Monitor, Progress, Stopped
+from slidegui.vision.reading import Corners, Kind, Reading
+
+if TYPE_CHECKING:
+    from slidegui.vision.geometry import Pixels
+
+COMPILING = "Compiling the reader (once only)"
+
+
+class Bitmap(NamedTuple):
+    width: int
+    height: int
+    rgb: bytes  # row by row; a row may end in padding
+
+
+class Grid(NamedTuple):
+    corners: Corners
+    size: Size
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user has said about the board."""
+
+    corners: Corners | None = None
+    size: Size | None = None
+    kind: Kind | None = None
+    finished: Bitmap | None = None
+
+
+class Scan(NamedTuple):
+    reading: Reading | None
+    pieces: Bitmap | None = None  # of a picture board: as they lie, without their frames
+
+
+def prepare(monitor: Monitor) -> bool:
+    from numba.core.event import Event, Listener, install_listener
+
+    from slidegui.vision import read
+
+    class Compiling(Listener):  # type: ignore[misc]
+        def on_start(self, event: Event) -> None:
+            monitor.on_progress(Progress(COMPILING))
+
+        def on_end(self, event: Event) -> None:
+            pass
+
+    with install_listener("numba:compile", Compiling()):
+        read.prepare()
+    return True
+
+
+def scan(image: Bitmap, hints: Hints, shown: Grid | None, monitor: Monitor) -> Scan:
+    """`shown` is the grid that the user sees. With one, there is always a guess."""
+    from slidegui.vision.pictures import solved_picture
+    from slidegui.vision.read import read
+
+    def check() -> None:
+        if monitor.cancelled():
+            raise Stopped
+
+    pixels, finished = _pixels(image), _pixels(hints.finished) if hints.finished else None
+    look = partial(read, pixels, finished=finished, check=check)
+    if shown and hints.kind:
+        reading = _as_kind(hints.kind, pixels, finished, shown, check)
+    elif shown and hints.corners:
+        reading = look(corners=shown.corners, size=shown.size)
+        if not hints.size and not (reading and reading.sure):
+            reading = _better(reading, look(corners=shown.corners))
+    else:
+        reading = look(size=hints.size)
+        if shown and not (reading and reading.sure):
+            reading = _better(reading, look(corners=shown.corners, size=shown.size))
+    if not reading or reading.kind == "numbers":
+        return Scan(reading)
+    pieces = solved_picture(pixels, replace(reading, board=reading.goal))
+    return Scan(reading, Bitmap(pieces.shape[1], pieces.shape[0], pieces.tobytes()))
+
+
+def _as_kind(
+    kind: Kind, pixels: "Pixels", finished: "Pixels | None", shown: Grid, check: Callable[[], None]
+) -> Reading | None:
+    import numpy as np
+
+    from slidegui.vision.numbers.closeup import Scene, read_given
+    from slidegui.vision.pictures import read_picture
+    from slidegui.vision.read import prepare
+
+    if kind == "picture":
+        return read_picture(pixels, finished, shown.size, shown.corners, check)
+    prepare()
+    return read_given(Scene(pixels, check), np.array(shown.corners), [shown.size]).reading
+
+
+def _better(first: Reading | None, second: Reading | None) -> Reading | None:
+    """Only numbers can be compared by their doubts: any pieces make some picture."""
+    if not first or not second:
+        return first or second
+    doubts = [
+        len(each.doubtful) / each.board.size.cells if each.kind == "numbers" else 0.5
+        for each in (first, second)
+    ]
+    return second if second.sure or doubts[1] < min(doubts[0], 0.5) else first
+
+
+def _pixels(image: Bitmap) -> "Pixels":
+    import numpy as np
+
+    rows = np.frombuffer(image.rgb, np.uint8).reshape(image.height, -1)
+    return rows[:, : 3 * image.width].reshape(image.height, image.width, 3).copy()

@@ -1,0 +1,197 @@
+"""The one step between an image and the board: see what was read, mend it, and take it."""
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QMenu, QPushButton, QWidget
+
+from slidegui.document.scanning import COMPILING
+from slidegui.english import sentence
+from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.files.drops import accept_as_copy
+from slidegui.gui.icons import set_icon
+from slidegui.gui.picture.sources import ask_image, image_in, prepared
+from slidegui.gui.reading.panes import BoardPane, ImagePane
+from slidegui.gui.reading.review import Review
+from slidegui.gui.reading.snip import Capture, Snip
+from slidegui.gui.reading.wording import Status, status
+from slidegui.gui.speech import announce
+from slidegui.gui.theme import scaled
+from slidegui.gui.widgets import (
+    SEPARATOR,
+    STRETCH,
+    Busy,
+    action,
+    button,
+    column,
+    frame,
+    label,
+    menu,
+    resize_within_screen,
+    row,
+    set_tone,
+    tool_button,
+)
+from slidegui.puzzle.errors import PuzzleError
+
+_KEYS = QKeySequence.StandardKey
+
+
+class ReviewDialog(Dialog):
+    as_picture = Signal()  # the image is for the tiles, and not to be read
+
+    def __init__(self, parent: QWidget, review: Review) -> None:
+        super().__init__(parent, "Read a board from an image")
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setAcceptDrops(True)
+        self.review, self._status = review, Status("", "")
+        self.headline, self.detail = label("", "heading"), label(wrap=True)
+        self.fix, self._busy = button("", self._swap_suspects), Busy()
+        self._busy.setFixedWidth(scaled(140))
+        words = column(self.headline, self.detail, spacing=2)
+        self._card = frame("card", row(words, self._busy, self.fix, spacing=14))
+        self._card.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        self._snip = Snip(self)
+        self.image, self.read = ImagePane(review), BoardPane(review, self._finished_menu())
+        self.picture = button("Use the image as the tiles' picture", self._use_as_picture, "link")
+        self._undo = action(self, "Undo", review.undo, _KEYS.Undo, icon="undo")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.use = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
+        foot = row(self.picture, STRETCH, tool_button(self._undo, with_text=True), buttons)
+        self.lay_out(self._card, row(self.image, self.read, spacing=18), foot)
+        for each in buttons.findChildren(QPushButton):
+            each.setAutoDefault(False)
+        self.addAction(action(self, "Paste", self._paste, _KEYS.Paste))
+        self.setMinimumSize(scaled(800), 480)
+        resize_within_screen(self, 980, 660)
+
+        buttons.accepted.connect(self._confirm)
+        buttons.rejected.connect(self.reject)
+        self._snip.captured.connect(self._take_capture)
+        self._snip.refused.connect(self._warn)
+        self.read.refused.connect(self._warn)
+        self.read.pointed.connect(self.image.canvas.show_cell)
+        review.changed.connect(self._refresh)
+        review.scanner.worker.changed.connect(self._show_status)
+        review.scanner.worker.refused.connect(self._warn)
+        self.finished.connect(review.suspend)
+        self._refresh()
+        review.resume()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus. It never takes a guess by itself."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(focused := self.focusWidget(), QPushButton):
+            focused.click()
+        elif self.use.property("role") == "primary":
+            self.use.click()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        accept_as_copy(event)
+        self._take(event.mimeData())
+
+    def _refresh(self) -> None:
+        step, board = self.review.step, self.read.board
+        was_empty = not board or board.isHidden()
+        self.image.refresh()
+        self.read.refresh()
+        self._undo.setEnabled(bool(self.review.past))
+        self._remove.setEnabled(step.hints.finished is not None)
+        nothing = not step.draft and not step.unread
+        self.picture.setVisible(not nothing)
+        self.use.setText("Use as the tiles' picture" if nothing else "Use this board")
+        self.use.setEnabled(not step.unread)
+        self._show_status()
+        _set_role(self.use, "primary" if nothing or self._status.ready else "")
+        if self.read.board and step.draft and was_empty and not self.review.past:
+            self.read.board.view.setFocus()
+        elif not step.draft and not self.review.past:
+            self.setFocus()
+
+    def _show_status(self) -> None:
+        step, worker = self.review.step, self.review.scanner.worker
+        self._say(status(step, worker.busy and worker.progress.activity == COMPILING))
+        self._busy.show_fraction(None) if step.unread else self._busy.hide()
+
+    def _warn(self, cause: str) -> None:
+        self._say(self._status._replace(detail=sentence(cause), tone="bad"))
+
+    def _say(self, said: Status) -> None:
+        if said != self._status:
+            announce(self, f"{sentence(said.headline)} {said.detail}")
+        self._status = said
+        self.headline.setText(said.headline)
+        self.detail.setText(said.detail)
+        self.fix.setText(said.fix)
+        if self.fix.hasFocus() and not said.fix and self.read.board:
+            self.read.board.view.setFocus()
+        self.fix.setVisible(bool(said.fix))
+        set_tone(said.tone, self._card, self.headline)
+
+    def _confirm(self) -> None:
+        if not self.review.step.draft:
+            self._use_as_picture()
+        elif self.read.board and self.read.board.finish_typing():
+            self.accept()
+
+    def _use_as_picture(self) -> None:
+        self.as_picture.emit()
+
+    def _swap_suspects(self) -> None:
+        if (draft := self.review.step.draft) and draft.suspects:
+            self.review.correct(draft.swapped(*draft.suspects))
+
+    def _finished_menu(self) -> QMenu:
+        self._remove = action(self, "&Remove", lambda: self.review.set_finished(None))
+        made = menu(
+            self,
+            "Finished picture",
+            action(self, "From a &File…", self._choose_finished),
+            action(self, "From the &Clipboard", lambda: self._paste(finished=True)),
+            action(self, "From the &Screen…", self._snip.start),
+            *(SEPARATOR, self._remove),
+        )
+        set_icon(made.menuAction(), "picture")
+        made.menuAction().setToolTip("The whole picture, or the puzzle when it is solved")
+        return made
+
+    def _choose_finished(self) -> None:
+        try:
+            self._use_image(ask_image(self, "Choose the finished picture"), finished=True)
+        except PuzzleError as error:
+            self._warn(str(error))
+
+    def _take_capture(self, capture: Capture) -> None:
+        self._use_image(prepared(capture.image), finished=True)
+
+    def _paste(self, finished: bool = False) -> None:
+        self._take(QGuiApplication.clipboard().mimeData(), finished)
+
+    def _take(self, data: QMimeData | None, finished: bool = False) -> None:
+        """Beside a picture board, another image is its finished picture. Otherwise it is read."""
+        draft = self.review.step.draft
+        try:
+            self._use_image(image_in(data), finished or bool(draft and draft.kind == "picture"))
+        except PuzzleError as error:
+            self._warn(str(error))
+
+    def _use_image(self, image: QImage | None, finished: bool) -> None:
+        if image:
+            self.review.set_finished(image) if finished else self.review.set_image(image)
+
+
+def _set_role(target: QAbstractButton, role: str) -> None:
+    target.setProperty("role", role)
+    target.style().unpolish(target)
+    target.style().polish(target)

@@ -1,0 +1,234 @@
+"""The board that was read, to be corrected: its numbers as they lie, or its picture put together.
+
+A place is a square of this board. It is a cell for numbers, and a home for a picture.
+"""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from slidegui.document.review import Draft
+from slidegui.gui.board.art import STEPS, draw_text, round_pen
+from slidegui.gui.board.framed import FramedBoard
+from slidegui.gui.board.model import Scene
+from slidegui.gui.reading.marks import draw_doubt
+from slidegui.gui.speech import announce
+from slidegui.gui.theme import colours
+from slidegui.gui.widgets import ARROW_KEYS, action, menu
+from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.goal import Goal
+
+_KEY, _WITH = Qt.Key, Qt.KeyboardModifier
+_SLIDE_MS = 160
+_CLICK = 0.1  # in cells: a shorter drag is a click
+_LIFT = QPointF(0.06, -0.08)
+
+
+class DraftBoard(FramedBoard):
+    corrected = Signal(Draft)
+    refused = Signal(str)
+    pointed = Signal(object)  # the cell of the image under the cursor, or None
+
+    def __init__(self, draft: Draft, pieces: QImage | None) -> None:
+        super().__init__(_scene(draft))
+        self.draft, self._pieces = draft, pieces
+        self.typed = ""  # digits that are not yet a correction
+        self.selected: int | None = None  # a place
+        self._from: int | None = None  # the place of the tile in hand
+        self._pressed_at: QPointF | None = None  # None when the keyboard has the tile
+        self._marks = _Marks(self)
+        self._menu = menu(self, "", action(self, "This Is the &Gap\tDelete", self._make_gap))
+        view = self.view
+        view.setObjectName("readBoard")
+        view.setAccessibleName("Board that was read")
+        view.set_picture(pieces, numbers=False)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._offer_menu)
+        view.installEventFilter(self)
+        view.viewport().installEventFilter(self)
+
+    def show_draft(self, draft: Draft, pieces: QImage | None) -> None:
+        if draft.size != self.draft.size:
+            self._select(None)
+        if pieces is not self._pieces:
+            self.view.set_picture(pieces, numbers=False)
+        self.draft, self._pieces, self.typed = draft, pieces, ""
+        self._put_back()
+
+    def cell_at(self, place: int) -> int:
+        return place if self.draft.kind == "numbers" else self.draft.order[place]
+
+    def finish_typing(self) -> bool:
+        """False if what was typed cannot be used."""
+        typed, self.typed = self.typed, ""
+        self._marks.update()
+        try:
+            if typed and self.selected is not None:
+                self.corrected.emit(self.draft.retyped(self.selected, int(typed)))
+        except PuzzleError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QMouseEvent):
+            at = event.position() / self.view.side
+            if kind == QEvent.Type.MouseMove:
+                self._drag(at)
+            elif kind == QEvent.Type.MouseButtonRelease:
+                self._drop(self._place_at(at))
+            else:
+                self._press(at, lift=event.button() == Qt.MouseButton.LeftButton)
+            return True
+        if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
+            return self._key(event)
+        if isinstance(event, QFocusEvent) and event.lostFocus():
+            self.finish_typing()
+        elif isinstance(event, QFocusEvent) and event.reason() == Qt.FocusReason.TabFocusReason:
+            self._select(self.selected or 0)
+        elif kind == QEvent.Type.Resize:
+            self._marks.resize(self.view.size())
+        return False
+
+    def _press(self, at: QPointF, lift: bool) -> None:
+        self._select(self._place_at(at))
+        if lift:
+            self._from, self._pressed_at = self.selected, at
+
+    def _drag(self, at: QPointF) -> None:
+        if self._from is None or self._pressed_at is None:
+            return
+        if self.view.held or (at - self._pressed_at).manhattanLength() > _CLICK:
+            self._hold(self.view.corner(self._from) + at - self._pressed_at, self._place_at(at))
+
+    def _hold(self, corner: QPointF, over: int | None) -> None:
+        assert self._from is not None
+        view, (rows, cols) = self.view, self.draft.size
+        x, y = min(max(corner.x(), 0), cols - 1), min(max(corner.y(), 0), rows - 1)
+        view.held, view.target = {view.scene.tiles[self._from] or BLANK: QPointF(x, y)}, over
+        view.redraw()
+
+    def _drop(self, place: int | None) -> None:
+        if self._from is not None and place is not None and place != self._from:
+            self._swap(self._from, place)
+        self._put_back()
+
+    def _swap(self, place: int, other: int) -> None:
+        self.corrected.emit(self.draft.swapped(self.cell_at(place), self.cell_at(other)))
+        self._select(other)
+
+    def _put_back(self) -> None:
+        self._from = self._pressed_at = None
+        self.view.show_scene(_scene(self.draft), _SLIDE_MS)
+        self._point()
+
+    def _key(self, event: QKeyEvent) -> bool:
+        key, text, numbers = event.key(), event.text(), self.draft.kind == "numbers"
+        if key in ARROW_KEYS:
+            self._arrow(ARROW_KEYS[key], event.modifiers())
+        elif numbers and text.isdecimal():
+            typed = (self.typed + text)[-3:]
+            if self.selected is None:
+                self._select(0)
+            self.typed = typed
+        elif key in (_KEY.Key_Backspace, _KEY.Key_Escape) and self.typed:
+            self.typed = self.typed[:-1] if key == _KEY.Key_Backspace else ""
+        elif key in (_KEY.Key_Delete, _KEY.Key_Backspace):
+            self._make_gap()
+        elif key in (_KEY.Key_Return, _KEY.Key_Enter, _KEY.Key_Space) and self.typed:
+            if self.finish_typing() and key == _KEY.Key_Space:
+                self._select(((self.selected or 0) + 1) % self.draft.size.cells)
+        elif self._from is not None:
+            self._drop(None if key == _KEY.Key_Escape else self.selected)
+        elif key == _KEY.Key_Space:
+            self._select(place := self.selected or 0)
+            self._from = place
+            self._hold(self.view.corner(place) + _LIFT, place)
+            announce(self, "Picked up")
+        else:
+            return False
+        self._marks.update()
+        return True
+
+    def _arrow(self, move: str, modifiers: Qt.KeyboardModifier) -> None:
+        place = self.selected
+        if modifiers & _WITH.ControlModifier and self.draft.kind == "picture":
+            self.corrected.emit(self.draft.rolled(int(STEPS[move].y()), int(STEPS[move].x())))
+        elif place is None:
+            self._select(0)
+        elif (beside := neighbours(self.draft.size)[place][MOVES.index(move)]) == OFF_BOARD:
+            self.finish_typing()
+        elif modifiers & _WITH.ShiftModifier:
+            self._swap(place, beside)
+        else:
+            self._select(beside)
+            if self._from is not None:
+                self._hold(self.view.corner(beside) + _LIFT, beside)
+
+    def _select(self, place: int | None) -> None:
+        self.finish_typing()
+        self.selected = place
+        if place is not None:
+            self.view.setCurrentIndex(self.view.board_model.index_of(place))
+            if self.cell_at(place) in self.draft.doubtful:
+                announce(self, "Doubtful")
+        self._point()
+
+    def _point(self) -> None:
+        self.pointed.emit(None if self.selected is None else self.cell_at(self.selected))
+        self._marks.update()
+
+    def _make_gap(self) -> None:
+        if self.selected is not None:
+            self.corrected.emit(self.draft.with_gap_in(self.cell_at(self.selected)))
+
+    def _offer_menu(self, at: QPoint) -> None:
+        if self.selected is not None:
+            self._menu.popup(self.view.mapToGlobal(at))
+
+    def _place_at(self, at: QPointF) -> int | None:
+        rows, cols = self.draft.size
+        inside = 0 <= at.x() < cols and 0 <= at.y() < rows
+        return int(at.y()) * cols + int(at.x()) if inside else None
+
+
+class _Marks(QWidget):
+    """Lies over the tiles, with the doubts, the cursor and what is being typed."""
+
+    def __init__(self, board: DraftBoard) -> None:
+        super().__init__(board.view)
+        self._board = board
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        board, c = self._board, colours()
+        view, draft, side = board.view, board.draft, board.view.side
+        suspects, rim = draft.suspects or (), max(2, side * 0.04)
+        radius = side * (0.12 if draft.kind == "numbers" else 0.04)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place in range(0 if view.held else draft.size.cells):
+                cell, at = board.cell_at(place), view.corner(place) * side
+                face = QRectF(at.x(), at.y(), side, side).adjusted(rim, rim, -rim, -rim)
+                typed = board.typed if place == board.selected else ""
+                if place == board.selected or cell in suspects:
+                    painter.setPen(round_pen(c.accent_ink if place == board.selected else c.bad, 3))
+                    painter.setBrush(QColor(c.soft if typed else "transparent"))
+                    painter.drawRoundedRect(face, radius, radius)
+                if typed:
+                    draw_text(painter, face, f"{typed}_", side * 0.38, c.accent_ink)
+                elif cell in suspects or cell in draft.doubtful:
+                    draw_doubt(painter, face.topRight(), side, cell in suspects)
+
+
+def _scene(draft: Draft) -> Scene:
+    """No tile shows as home, so that the board looks like the image."""
+    problem, everywhere = draft.problem, frozenset(range(draft.size.cells))
+    if draft.kind == "numbers":
+        return Scene(problem.board.tiles, Goal(problem.goal.board, problem.goal.labels, everywhere))
+    # Pieces are numbered as they lie in the image, which is how the view cuts them.
+    lying = (*range(1, draft.gap + 1), BLANK, *range(draft.gap + 1, draft.size.cells))
+    tiles = tuple(lying[cell] for cell in draft.order)
+    return Scene(tiles, Goal(Board(*draft.size, lying), free=everywhere))

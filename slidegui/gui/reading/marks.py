@@ -1,0 +1,18 @@
+"""The sign of a cell to check, which is the same on the image and on the board."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from slidegui.gui.board.art import draw_text
+from slidegui.gui.theme import colours
+
+
+def draw_doubt(painter: QPainter, corner: QPointF, side: float, suspect: bool) -> None:
+    """Inside the top right `corner` of a cell."""
+    c, radius = colours(), min(max(side * 0.13, 6), 12)
+    centre = corner + QPointF(-radius, radius) * 1.25
+    fill, ink = (c.bad, c.panel) if suspect else (c.accent, c.on_accent)
+    painter.setPen(QPen(QColor(ink), 1.2))
+    painter.setBrush(QColor(fill))
+    painter.drawEllipse(centre, radius, radius)
+    draw_text(painter, QRectF(centre, centre), "!" if suspect else "?", radius * 1.45, ink)

@@ -1,0 +1,124 @@
+"""The ways to read a board from an image, and what becomes of one that is accepted."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, QRect, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from slidegui.document.document import Document
+from slidegui.gui.icons import set_icon
+from slidegui.gui.panels.notice import Notice
+from slidegui.gui.picture.image import encoded
+from slidegui.gui.picture.menu import PictureMenu
+from slidegui.gui.picture.sources import ask_image, image_at, image_in, prepared
+from slidegui.gui.reading.snip import Capture, Snip
+from slidegui.gui.widgets import SEPARATOR, action, menu
+from slidegui.puzzle.errors import PuzzleError
+
+if TYPE_CHECKING:  # the review itself loads on first use, to spare the first paint
+    from slidegui.gui.reading.review import Review
+    from slidegui.gui.reading.scanner import Scanner
+
+
+class Reader(QObject):
+    taken = Signal()
+    read_from_screen = Signal(QRect, QImage)  # where the accepted board is, and how it looked
+
+    def __init__(
+        self, window: QWidget, document: Document, notice: Notice, pictures: PictureMenu
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        self._notice, self._pictures = notice, pictures
+        self._review: Review | None = None  # kept when it closes, with the user's corrections
+        self._snip = Snip(self)
+        self._snip.captured.connect(lambda shot: self.read(prepared(shot.image), shot))
+        self._snip.refused.connect(notice.warn)
+        pictures.to_read.connect(self.read)
+        act = partial(action, window)
+        self._again = act("&Back to the Last Reading…", self._show_review)
+        self._again.setEnabled(False)
+        self.actions = [
+            act("Read from the Scr&een…", self.read_screen, "Ctrl+Shift+E"),
+            act("Read a &Copied Image", self._paste, "Ctrl+Shift+V"),
+            act("Read an &Image File…", self._choose_file, "Ctrl+Shift+O"),
+            self._again,
+        ]
+        self.menu = menu(window, "From image", *self.actions[:-1], SEPARATOR, self._again)
+        set_icon(self.menu.menuAction(), "scan")
+        self.menu.menuAction().setToolTip("Read a board from the screen, a screenshot or a photo")
+
+    def open(self, path: Path) -> None:
+        self._read_from(partial(image_at, path))
+
+    def take(self, data: QMimeData | None) -> None:
+        self._read_from(partial(image_in, data))
+
+    def read_screen(self) -> None:
+        if self._snip.start():
+            self._scanner.warm_up()
+
+    def read(self, image: QImage, capture: Capture | None = None) -> None:
+        from slidegui.gui.reading.review import Review, Step
+
+        if not self._review or image.cacheKey() != self._review.step.image.cacheKey():
+            self._review = Review(Step(image, capture), self._scanner)
+        self._again.setEnabled(True)
+        self._show_review()
+
+    @cached_property
+    def _scanner(self) -> "Scanner":
+        from slidegui.gui.reading.scanner import Scanner
+
+        return Scanner(self)
+
+    def _paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData())
+
+    def _choose_file(self) -> None:
+        self._read_from(partial(ask_image, self._window, "Read a board from an image"))
+
+    def _read_from(self, source: Callable[[], QImage | None]) -> None:
+        try:
+            if image := source():
+                self.read(image)
+        except PuzzleError as error:
+            self._notice.warn(str(error))
+
+    def _show_review(self) -> None:
+        from slidegui.gui.reading.dialog import ReviewDialog
+
+        review = self._review
+        assert review
+
+        def use_as_picture() -> None:
+            dialog.reject()
+            self._notice.hide()
+            self._pictures.offer(review.step.image)
+
+        self._notice.hide()
+        dialog = ReviewDialog(self._window, review)
+        dialog.accepted.connect(partial(self._accept, review))
+        dialog.rejected.connect(partial(self._set_aside, review))
+        dialog.as_picture.connect(use_as_picture)
+        if not self._window.windowHandle().isExposed():  # at launch it has no place yet
+            dialog.move(self._window.screen().availableGeometry().center() - dialog.rect().center())
+        dialog.show()
+
+    def _set_aside(self, review: "Review") -> None:
+        if review.past:
+            self._notice.offer("Your corrections are kept.", "Back to them", self._show_review)
+
+    def _accept(self, review: "Review") -> None:
+        step, document = review.step, self._document
+        assert step.draft
+        picture = step.picture()
+        numbers = document.choices.picture_numbers and not picture
+        document.take(step.draft.problem, encoded(picture) if picture else None, numbers)
+        self.taken.emit()
+        if board := step.on_screen():
+            self.read_from_screen.emit(board.rect, board.image)

@@ -1,0 +1,146 @@
+"""One image under review: what the user has said, what was read, and the steps to undo."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QImage, QPolygonF, QTransform
+
+from slidegui.document.review import Draft
+from slidegui.document.scanning import Grid, Hints, Scan, scan
+from slidegui.gui.reading.bitmaps import bitmap_of, image_of, put_together
+from slidegui.gui.reading.scanner import Scanner
+from slidegui.gui.reading.snip import Capture
+from slidegui.puzzle.board import Size
+from slidegui.vision.reading import Corners, Kind
+
+_USUAL_SIZE = Size(4, 4)
+_PAUSE_MS = 250  # so that a run of key presses is read once
+
+
+@dataclass(frozen=True)
+class Step:
+    image: QImage
+    capture: Capture | None = None  # if the image is as it lies on the screen
+    hints: Hints = Hints()  # noqa: RUF009 - immutable
+    draft: Draft | None = None
+    pieces: QImage | None = None
+    unread: bool = True  # the draft, if any, is older than the hints
+
+    @property
+    def grid(self) -> Grid:
+        hints, draft = self.hints, self.draft
+        corners = hints.corners or (draft.corners if draft else self._first_guess())
+        return Grid(corners, hints.size or (draft.size if draft else _USUAL_SIZE))
+
+    def picture(self) -> QImage | None:
+        if self.draft and self.pieces:
+            return put_together(self.pieces, self.draft.size, self.draft.order)
+        return None
+
+    def on_screen(self) -> Capture | None:
+        """The part of the capture that shows the board."""
+        if not self.capture:
+            return None
+        whole, box = self.capture.rect, outline(self.grid.corners).boundingRect()
+        scale = whole.width() / self.image.width()
+        box = QRectF(box.topLeft() * scale + whole.topLeft(), box.size() * scale)
+        return self.capture.part(box.toRect())
+
+    def _first_guess(self) -> Corners:
+        whole = QRectF(self.image.rect())
+        rim = 0.08 * min(whole.width(), whole.height())
+        return corners_of(whole.adjusted(rim, rim, -rim, -rim))
+
+
+class Review(QObject):
+    changed = Signal()
+
+    def __init__(self, first: Step, scanner: Scanner) -> None:
+        super().__init__()
+        self.step, self.scanner = first, scanner
+        self.past: list[Step] = []
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.resume)
+
+    def resume(self) -> None:
+        step = self.step
+        if step.unread:
+            shown = step.grid if step.draft or step.hints != Hints() else None
+            task = partial(scan, bitmap_of(step.image), step.hints, shown)
+            self.scanner.start(task, self._take)
+
+    def suspend(self) -> None:
+        self._pause.stop()
+        self.scanner.stop()
+
+    def correct(self, draft: Draft) -> None:
+        if draft != self.step.draft and not self.step.unread:
+            self._advance(replace(self.step, draft=draft))
+
+    def set_corners(self, corners: Corners) -> None:
+        self._hint(replace(self.step.hints, corners=corners))
+
+    def set_size(self, size: Size) -> None:
+        self._hint(replace(self.step.hints, size=size))
+
+    def set_kind(self, kind: Kind) -> None:
+        self._hint(replace(self.step.hints, kind=kind))
+
+    def set_finished(self, picture: QImage | None) -> None:
+        """The picture knows better than an arrangement by eye, which Undo can bring back."""
+        draft = self.step.draft and replace(self.step.draft, corrected=frozenset())
+        hints = replace(self.step.hints, finished=bitmap_of(picture) if picture else None)
+        self._advance(replace(self.step, hints=hints, draft=draft, unread=True))
+
+    def set_image(self, image: QImage) -> None:
+        self._advance(Step(image))
+
+    def turn(self) -> None:
+        """A quarter turn clockwise."""
+        step, hints = self.step, self.step.hints
+        if hints.corners or hints.kind:
+            first, second, third, fourth = ((step.image.height() - y, x) for x, y in step.grid[0])
+            hints = replace(hints, corners=(fourth, first, second, third))
+        if hints.size or hints.corners:
+            hints = replace(hints, size=Size(*reversed(step.grid.size)))
+        self._advance(Step(step.image.transformed(QTransform().rotate(90)), hints=hints))
+
+    def undo(self) -> None:
+        if self.past:
+            self._show(self.past.pop())
+
+    def _hint(self, hints: Hints) -> None:
+        if hints != self.step.hints:
+            self._advance(replace(self.step, hints=hints, unread=True))
+
+    def _advance(self, step: Step) -> None:
+        if not self.step.unread:
+            self.past.append(self.step)
+        self._show(step)
+
+    def _show(self, step: Step) -> None:
+        self.step = step
+        self.scanner.forget()
+        self._pause.start()
+        self.changed.emit()
+
+    def _take(self, found: Scan | None) -> None:
+        old, draft, pieces = self.step.draft, None, None
+        if found is None:  # the child died, and the last reading is all there is
+            draft, pieces = old, self.step.pieces
+        elif found.reading:
+            draft = Draft.of(found.reading)
+            draft = draft.with_corrections_of(old) if old else draft
+            pieces = image_of(found.pieces) if found.pieces else None
+        self.step = replace(self.step, draft=draft, pieces=pieces, unread=False)
+        self.changed.emit()
+
+
+def corners_of(box: QRectF) -> Corners:
+    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def outline(corners: Corners) -> QPolygonF:
+    return QPolygonF([QPointF(*point) for point in corners])

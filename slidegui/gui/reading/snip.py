@@ -1,0 +1,165 @@
+"""Dragging a box on the screen, while our own windows are out of the way."""
+
+import sys
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QCursor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QScreen,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from slidegui.gui.board.art import draw_text
+from slidegui.gui.reading import screen
+from slidegui.gui.theme import scaled
+
+_FADE_MS = 400  # for the desktop to finish hiding a window
+_SMALLEST = 24  # pixels; a smaller box was a slip of the hand
+_MARGIN = 14  # a box that is drawn quickly cuts into the board
+_HOW = "Drag a box round the puzzle.   Enter takes the whole screen, and Esc cancels."
+
+
+@dataclass(frozen=True)
+class Capture:
+    image: QImage
+    rect: QRect  # on the screen
+
+    def part(self, rect: QRect) -> "Capture":
+        rect = rect & self.rect
+        ratio = self.image.width() / self.rect.width()
+        pixels = QRect((rect.topLeft() - self.rect.topLeft()) * ratio, rect.size() * ratio)
+        return Capture(self.image.copy(pixels & self.image.rect()), rect)
+
+
+class Snip(QObject):
+    """Its signals come once the windows are back."""
+
+    captured = Signal(Capture)
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._hidden: list[QWidget] = []
+        self._veils: list[Veil] = []
+
+    def start(self) -> bool:
+        if screen.why_not():
+            self._refuse()
+            return False
+        if not self._hidden:
+            shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+            self._hidden = sorted(shown, key=lambda each: each.parent() is not None)
+            for window in reversed(self._hidden):
+                window.hide()
+            QTimer.singleShot(_FADE_MS, self, self._cover)
+        return True
+
+    def _cover(self) -> None:
+        shots = [(each, screen.grab(each.geometry())) for each in QApplication.screens()]
+        if any(image.isNull() for _, image in shots):
+            self._restore()
+            self._refuse()
+            return
+        self._veils = [Veil(each, image) for each, image in shots]
+        for veil in self._veils:
+            veil.ended.connect(self._end)
+            # On a Mac a full-screen window slides to a desktop of its own.
+            veil.show() if sys.platform == "darwin" else veil.showFullScreen()
+        max(self._veils, key=lambda veil: veil.whole.rect.contains(QCursor.pos())).activateWindow()
+
+    def _end(self, capture: Capture | None) -> None:
+        if self._veils:
+            self._restore()
+            if capture:
+                self.captured.emit(capture)
+
+    def _restore(self) -> None:
+        veils, hidden, self._veils, self._hidden = self._veils, self._hidden, [], []
+        for veil in veils:
+            veil.hide()
+            veil.deleteLater()
+        for window in hidden:
+            window.show()
+
+    def _refuse(self) -> None:
+        cause = screen.why_not() or "the system did not let slidegui look at the screen"
+        self.refused.emit(f"{cause}. Take a screenshot instead, and paste it here")
+
+
+class Veil(QWidget):
+    """Covers one screen with a dimmed still of it."""
+
+    ended = Signal(object)  # a Capture, or None
+
+    def __init__(self, display: QScreen, image: QImage) -> None:
+        super().__init__(None, Qt.WindowType.FramelessWindowHint)
+        self.whole = Capture(image, display.geometry())
+        self._start: QPoint | None = None
+        self._box = QRect()  # on the screen
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint)
+        self.setWindowTitle("Read from the screen")
+        self.setAccessibleName(_HOW)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setScreen(display)
+        self.setGeometry(display.geometry())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._start = event.globalPosition().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._start is not None:
+            self._box = QRect.span(self._start, event.globalPosition().toPoint()) & self.whole.rect
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        box, self._box, self._start = self._box, QRect(), None
+        self.update()
+        if event.button() == Qt.MouseButton.RightButton:
+            self.ended.emit(None)
+        elif min(box.width(), box.height()) >= _SMALLEST:
+            self.ended.emit(self.whole.part(box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.ended.emit(None)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.ended.emit(self.whole)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # as the last window to close, it would end the program
+        self.ended.emit(None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        whole = self.whole
+        with QPainter(self) as painter:
+            painter.translate(self.mapFromGlobal(QPoint()))
+            painter.drawImage(whole.rect, whole.image)
+            painter.fillRect(whole.rect, QColor(10, 14, 30, 120))
+            if self._box.isEmpty():
+                self._explain(painter)
+            else:
+                painter.setClipRect(self._box)
+                painter.drawImage(whole.rect, whole.image)
+                painter.setClipping(False)
+                painter.setPen(QPen(QColor("white"), 2))
+                painter.drawRect(self._box)
+
+    def _explain(self, painter: QPainter) -> None:
+        room = self.whole.rect
+        pill = QRectF(0, 0, self.fontMetrics().horizontalAdvance(_HOW) * 1.25 + 30, scaled(40))
+        pill.moveCenter(QPoint(room.center().x(), room.top() + scaled(64)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(255, 255, 255, 60))
+        painter.setBrush(QColor(23, 26, 35, 235))
+        painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+        draw_text(painter, pill, _HOW, self.fontInfo().pixelSize(), "white")

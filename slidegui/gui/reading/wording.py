@@ -1,0 +1,71 @@
+"""What the review says about a reading."""
+
+from typing import NamedTuple
+
+from slidegui.document.review import Draft
+from slidegui.english import count
+from slidegui.gui.reading.review import Step
+
+HOW_TO_PLACE = "Drag the corners onto the board's, or drag a new box round it."
+HOW_TO_CORRECT = {
+    "numbers": "Click a tile and type its number. Delete makes it the gap.",
+    "picture": "Drag pieces to swap them. Ctrl+arrows shift the whole picture.",
+}
+
+
+class Status(NamedTuple):
+    headline: str
+    detail: str
+    tone: str = ""
+    fix: str = ""  # the name of the swap that is offered
+    ready: bool = False  # whether Enter takes the board
+
+
+def status(step: Step, compiling: bool) -> Status:
+    draft = step.draft
+    if step.unread and compiling:
+        return Status("Getting ready…", "The reader is being compiled. This happens only once.")
+    if step.unread:
+        return Status("Reading the image…", "It is read on this computer, and sent nowhere.")
+    if not draft:
+        return Status(
+            "No board was found",
+            "If there is one, drag the four corners onto it. "
+            "Otherwise the image can go on the tiles as their picture.",
+        )
+    if not draft.problem.solvable:
+        return _unsolvable(draft)
+    what = "tile" if draft.kind == "numbers" else "piece"
+    look = (
+        "Compare the board with the image" if what == "tile" else "See that the picture looks right"
+    )
+    if len(draft.doubtful) > draft.size.cells / 2:
+        return Status(
+            "This is only a guess",
+            "First see that the grid fits the board, and that the image is the right way up.",
+        )
+    if draft.doubtful:
+        marked = f"Check the {count(len(draft.doubtful), f'marked {what}').removeprefix('1 ')}"
+        return Status(marked, f"{look}, and correct what is wrong.", ready=draft.edited)
+    if draft.edited:
+        return Status("This board can be solved", f"{look}, then press Enter.", "good", ready=True)
+    if draft.sure:
+        detail = f"Every {what} was clear. Press Enter to use it."
+        return Status(f"Found a {draft.size} board", detail, "good", ready=True)
+    return Status(f"This looks like a {draft.size} board", f"{look}, since it is not certain.")
+
+
+def _unsolvable(draft: Draft) -> Status:
+    headline, rare = "This board cannot be solved", "A real puzzle almost always can."
+    if not (suspects := draft.suspects):
+        slip = "a number, or where the gap belongs" if draft.kind == "numbers" else "a piece"
+        return Status(headline, f"{rare} Look for a mistake in {slip}.", "bad")
+    if draft.kind == "picture":
+        likely = "The two marked pieces are the likeliest to be in each other's place."
+        return Status(headline, f"{rare} {likely}", "bad", "Swap them")
+    pair = " and ".join(map(str, sorted(draft.values[cell] or 0 for cell in suspects)))
+    if draft.sure and not draft.edited:
+        likely = f"Every tile was clear, so check where the gap belongs, and then {pair}."
+    else:
+        likely = f"The likeliest mistake is that {pair} were mixed up."
+    return Status(headline, f"{rare} {likely}", "bad", f"Swap {pair}")
