@@ -1,6 +1,7 @@
 """Short ways to make the usual widgets. `role` and `tone` pick rules in style.qss."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -91,6 +92,11 @@ def tool_button(default: QAction, with_text: bool = False, role: str = "") -> QT
     widget.setProperty("role", role)
     if with_text:
         widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    if isinstance(popup := default.menu(), QMenu):
+        # An open menu has the pointer, so the button never hears it leave and would stay lit.
+        popup.aboutToHide.connect(
+            partial(widget.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False)
+        )
     return widget
 
 

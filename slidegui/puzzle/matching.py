@@ -37,8 +37,8 @@ def goal_alone(goal: GoalChoice | None, size: Size) -> Goal:
 def matched(board: Pattern, goal: Pattern) -> Problem:
     if board.size != goal.size:
         raise SizeError(f"the board is {board.size} but the goal is {goal.size}")
+    board = _spelled_like(board, goal.cells)
     tiles = _tiles(board)
-    goal = _spelled_like(goal, tiles)
     blank = goal.blank(tiles if goal.free else ())
     wanted = Counter(cell for at, cell in enumerate(goal.cells) if at != blank and cell != ANY)
     held = Counter(tiles)
@@ -74,11 +74,11 @@ def _tiles(board: Pattern) -> list[str]:
     return [cell for at, cell in enumerate(board.cells) if at != blank]
 
 
-def _spelled_like(pattern: Pattern, tiles: Sequence[str]) -> Pattern:
+def _spelled_like(board: Pattern, wanted: Sequence[str]) -> Pattern:
     """Capitals matter only where they tell two tiles apart."""
-    spellings = {tile.casefold(): tile for tile in tiles if tile not in pattern.cells}
-    cells = (c if c in tiles else spellings.get(c.casefold(), c) for c in pattern.cells)
-    return Pattern(pattern.size, tuple(cells))
+    lacking = {label.casefold(): label for label in Counter(wanted) - Counter(board.cells)}
+    cells = (cell if cell in wanted else lacking.get(cell.casefold(), cell) for cell in board.cells)
+    return Pattern(board.size, tuple(cells))
 
 
 def _filled(goal: Pattern, blank: int | None, spare: Sequence[str]) -> Goal:

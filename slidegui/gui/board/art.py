@@ -104,7 +104,7 @@ class TileArt:
 
     def selection(self, painter: QPainter, at: QPointF) -> None:
         """Two rings, so that it shows on any tile or picture."""
-        width = max(2.0, self.side / 16)
+        width = max(2.0, self.side / 24)
         box = self._face.translated(at).adjusted(width / 2, width / 2, -width / 2, -width / 2)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for colour, share in ((self._colours.panel, 1.6), (self._colours.ink, 0.8)):
@@ -138,10 +138,10 @@ class TileArt:
         if self.side < _SMALL:
             radius, centre = self.side * 0.46, at + self._face.center()
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(self._colours.mark))
+        painter.setBrush(QColor(self._colours.ink))
         painter.drawEllipse(centre, radius, radius)
         pixels = radius * (1.3 if moves < 10 else 1.1)
-        draw_text(painter, QRectF(centre, centre), str(moves), pixels, self._colours.mark_ink)
+        draw_text(painter, QRectF(centre, centre), str(moves), pixels, self._colours.panel)
 
     def _plain_tile(self, painter: QPainter, tile: int, look: Look) -> None:
         c, face = self._colours, self._face

@@ -118,7 +118,7 @@ class BoardView(QTableView):
                         cell % cols * side, cell // cols * side, art.tile(tile, look)
                     )
             if self.target is not None:
-                art.outline(painter, self.corner(self.target) * side, colours().mark)
+                art.outline(painter, self.corner(self.target) * side, colours().accent_ink)
             for held, tile, cell in sorted(moving):
                 at = self._place(tile, cell) * side
                 if held and self.target is not None:

@@ -95,7 +95,7 @@ class TextPrompt(Dialog):
         announce_after_typing(self.editor, self.verdict)
         parts = label(how, "muted", wrap=True), self.editor, self.verdict
         self.confirm = self.ask("Use it", lambda: use(self.editor.toPlainText()), *parts)
-        resize_within_screen(self, 480, 320)
+        resize_within_screen(self, 480, 320 if takes_rows else 220)
         self._check()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

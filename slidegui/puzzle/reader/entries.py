@@ -97,9 +97,12 @@ def _states_a_pattern(text: str, likely: Size | None) -> bool:
         drafts = [item for item in pair(lettered_items(ends)) if isinstance(item, Draft)]
         goals = [draft.goal for draft in drafts if draft.goal]
     for goal in goals:
-        with suppress(PuzzleError):
+        try:
             if isinstance(_goal(goal, likely), Pattern):
                 return True
+        except PuzzleError:
+            if isinstance(goal, Draft) and _is_lettered(goal) and not goal.is_flat:
+                return True  # so that its own fault is told
     return False
 
 
