@@ -93,7 +93,7 @@ class Controller(QObject):
 
     def show_solution(self, number: int) -> None:
         """Counted from 0. They all cost the same."""
-        if (result := self.document.result) and result.solutions and not self._has_moved_on:
+        if (result := self.document.result) and result.solutions:
             self.document.set_result(replace(result, moves=result.solutions[number]))
 
     def keep_improving(self) -> None:

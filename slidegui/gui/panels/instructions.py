@@ -52,7 +52,7 @@ class InstructionBar(QWidget):
         self._editing.setVisible(entry is not None or document.mode is Mode.EDIT_GOAL)
         if document.mode in (Mode.FOLLOW, Mode.PLAY):
             self._left_follow = document.mode is Mode.FOLLOW
-        resumable = self._left_follow or bool(document.followed)
+        resumable = bool(document.followed) or (self._left_follow and not document.answer)
         tip = "Drag tiles until they match yours." if resumable else _HOW_TO_SET_UP
         self._tip.setText("This is your place in Follow." if document.followed else tip)
         self._go_on.setVisible(resumable)

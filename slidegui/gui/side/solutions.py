@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from slidegui.document.document import Mode
 from slidegui.english import sentence
 from slidegui.gui.controller import Controller
-from slidegui.gui.widgets import action, label, row, tool_button
+from slidegui.gui.widgets import action, button, column, frame, label, row, tool_button
 
 
 class Solutions(QWidget):
@@ -20,18 +21,26 @@ class Solutions(QWidget):
         self._words.setObjectName("solutions")
         layout = row(self._words, tool_button(self._previous), tool_button(self._next), spacing=0)
         layout.setStretchFactor(self._words, 1)
-        self.setLayout(layout)
+        self._counted = frame("", layout, 0)
+        self._offer = button("", self.count.trigger, "link", "Count them, and step through them")
+        self.setLayout(column(self._offer, self._counted))
         controller.document.listen(self._refresh)
         controller.worker.changed.connect(self._refresh)
 
     @property
     def spoken(self) -> str:
-        return "" if self.isHidden() else self._words.text()
+        return "" if not self._counted.isVisible() else self._words.text()
 
     def _refresh(self) -> None:
-        controller, result = self._controller, self._controller.document.result
-        self.count.setEnabled(controller.can_solve)
-        self.setVisible(bool(result and result.census) and controller.can_solve)
+        document, result = self._controller.document, self._controller.document.result
+        free = self._controller.can_solve and document.mode is not Mode.FOLLOW
+        self.count.setEnabled(free)
+        self.setVisible(
+            free and bool(result and result.moves and (result.optimal or result.census))
+        )
+        self._counted.setVisible(bool(result and result.census))
+        self._offer.setVisible(not (result and result.census))
+        self._offer.setText(f"Count every {document.metric.best_kind} solution")
         listed = (result and result.solutions) or []
         at = listed.index(result.moves) if result and result.moves in listed else -1
         self._previous.setEnabled(at > 0)
