@@ -55,6 +55,7 @@ class Menus:
             "&File",
             act("&Open…", self.opener.choose_file, _KEYS.Open),
             self.recent,
+            *(SEPARATOR, *self.opener.reader.actions, SEPARATOR),
             act("&Save", self.saver.save, _KEYS.Save),
             act("Save &As…", self.saver.save_as, "Ctrl+Shift+S"),
             SEPARATOR,

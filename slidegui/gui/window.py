@@ -60,6 +60,8 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self, document, self.recent, self.notice, self.pictures)
         self.saver = Saver(self, document, self.recent, self.notice)
         self.opener.opened.connect(self.saver.forget_name)
+        self.opener.reader.taken.connect(self.side.offer_to_solve)
+        self.side.solve_pressed.connect(self.board.view.setFocus)
         self.side.link_to(classroom.links)
         self._menus = Menus(
             self, self.controller, self.board_actions, self.opener, self.saver, self.recent,
@@ -157,7 +159,7 @@ class MainWindow(QMainWindow):
 
     def _arrange(self) -> None:
         main, central = QWidget(), QWidget()
-        toolbar = Toolbar(self.document, self.board_actions)
+        toolbar = Toolbar(self.document, self.board_actions, self.opener.reader.menu)
         tools = GoalTools(self.document, self.board.view)
         parts = toolbar, self.notice, self.board, tools, self.instructions, self.transport
         set_layout(main, "", column(*parts, spacing=12), 14)

@@ -101,6 +101,8 @@ def test_paste_and_enter_take_a_sure_board_and_undo_brings_the_old_one_back(laun
     assert dialog.headline.text() == "Found a 3×3 board" and user.sees() == board(OLD)
     press(KEY.Key_Return)
     assert (user.sees(), user.document.choices.picture) == (SEEN, None)
+    QTest.keyClick(user.window.focusWidget(), KEY.Key_Return)
+    assert user.window.controller.worker.busy and user.window.focusWidget() is user.view
     user.choose("Undo")
     assert (user.sees(), user.document.choices.picture) == (board(OLD), lake)
 

@@ -10,9 +10,7 @@ from slidegui.gui.widgets import STRETCH, frame, row, set_tone, tool_button
 
 
 class Toolbar(QWidget):
-    def __init__(
-        self, document: Document, actions: BoardActions, from_image: QMenu | None = None
-    ) -> None:
+    def __init__(self, document: Document, actions: BoardActions, from_image: QMenu) -> None:
         super().__init__()
         self._fitted_for = ""
         modes = [tool_button(mode, role="segment") for mode in actions.modes.values()]
@@ -23,7 +21,7 @@ class Toolbar(QWidget):
             _menu_button(actions.sample_menu, "Samples"),
             tool_button(actions.type_in, with_text=True),
             tool_button(actions.shuffle, with_text=True),
-            *([_menu_button(from_image, "From image")] if from_image else []),
+            _menu_button(from_image, "From image", role=""),  # an arrow would cost Shuffle its word
         ]
         history = map(tool_button, (actions.undo, actions.redo))
         segments = frame("segments", row(*modes, spacing=0), 3)
@@ -58,8 +56,8 @@ def _show_words(button: QToolButton, shown: bool) -> None:
     set_tone("" if shown else "bare", button)  # an icon alone has no room for the menu's arrow
 
 
-def _menu_button(menu: QMenu, name: str) -> QToolButton:
-    button = tool_button(menu.menuAction(), with_text=True, role="menu")
+def _menu_button(menu: QMenu, name: str, role: str = "menu") -> QToolButton:
+    button = tool_button(menu.menuAction(), with_text=True, role=role)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     button.setAccessibleName(name)
     return button

@@ -37,6 +37,8 @@ class SidePanel(QScrollArea):
         self._solve = button(
             "Solve", controller.solve, "primary", "Find an answer and play it (F5)"
         )
+        self._solve.setAutoDefault(True)  # so that Enter presses it when it has the focus
+        self.solve_pressed = self._solve.clicked
         self._cancel = button("Cancel", controller.cancel, tip="Stop, keeping any answer (Esc)")
         self._use = button("Use this answer", controller.use_answer, tip="Stop and play it")
         self._follow = button(
@@ -104,6 +106,10 @@ class SidePanel(QScrollArea):
         labels = self._headline, self._detail, self._fault
         parts = *(each.text() for each in labels), self.solutions.spoken
         return ". ".join(part.removesuffix(".") for part in parts if part)
+
+    def offer_to_solve(self) -> None:
+        if self._controller.document.mode is Mode.SET_UP:  # Follow solves by itself
+            self._solve.setFocus()
 
     def link_to(self, actions: dict[str, QAction]) -> None:
         for text, action in actions.items():
