@@ -44,9 +44,11 @@ class Looks:
         patterns = _patterns(cells, 0)[:, 0]
         strengths = (patterns**2).sum(axis=1)[:, None]
         # The sign is dropped: dark numbers may turn light when their tile is home.
-        shared = np.abs(patterns @ self._patterns.T).reshape(len(cells), *self._strengths.shape)
+        # Not `@`, whose threads would spin on every core between looks.
+        products = np.einsum("cs,ts->ct", patterns, self._patterns)
+        shared = np.abs(products).reshape(len(cells), *self._strengths.shape)
         unshared = (strengths + (self._strengths - 2 * shared).min(axis=2)) / 2
-        plainness = 1 - np.minimum(strengths, self._strengths.mean(axis=1))
+        plainness = 1 - np.maximum(strengths, self._strengths.mean(axis=1))
         colours = np.abs(_colours(cells)[:, None] - self._colours).max(axis=2)
         return np.asarray(unshared + (0.04 + 0.4 * plainness) * colours / (colours + 25))
 

@@ -1,12 +1,10 @@
 """Keeping up with a board on the screen, by how its tiles look."""
 
-from enum import Enum, auto
-from heapq import heappop, heappush
-
 import numpy as np
 from numpy.typing import NDArray
 
-from slidegui.puzzle.board import BLANK, OFF_BOARD, Board, neighbours
+from slidegui.puzzle.board import BLANK, Board
+from slidegui.puzzle.nearby import moves_to_fit
 from slidegui.puzzle.parity import parity
 from slidegui.vision.assignment import assign
 from slidegui.vision.geometry import Pixels
@@ -16,13 +14,7 @@ CHANGED = 6  # grey levels
 RECOGNISED = 0.2  # the largest error of a tile that is plainly there
 ALIKE = 0.01  # errors closer than this do not tell tiles apart
 OBSCURED = 2  # tiles that a pointer or a highlight may hide
-PATIENCE = 4  # looks, before something that makes no sense is said to cover the board
 SEARCHED = 400  # boards
-
-
-class Unseen(Enum):
-    MOVING = auto()
-    COVERED = auto()  # or the board is no longer in the rectangle
 
 
 class Tracker:
@@ -34,12 +26,11 @@ class Tracker:
         self._cells = self._looks.cells(pixels)
         self._errors = self._looks.errors(self._cells)
         self._guess = board
-        self._puzzled = 0
         places = np.array(np.divmod(np.arange(board.size.cells), board.cols))
         self._distances = np.abs(places[:, :, None] - places[:, None]).sum(axis=0)
 
-    def see(self, pixels: Pixels) -> Board | Unseen:
-        """What a later capture of the same rectangle shows."""
+    def see(self, pixels: Pixels) -> Board | None:
+        """What a later capture shows; None if the board is moving, covered or elsewhere."""
         cells = self._looks.cells(pixels)
         change = np.maximum(cells, self._cells) - np.minimum(cells, self._cells)
         changed = change.max(axis=(1, 2, 3)) > CHANGED
@@ -53,12 +44,10 @@ class Tracker:
         # The gap may show anything: a backdrop, or the last piece after a win.
         hidden = strange & (np.array(guess.tiles) != BLANK)
         restless = bool((changed & hidden).any())
-        if not restless and self._believable(guess, strange, hidden):
-            self.board, self._puzzled = guess, 0
-            return guess
-        one_push = hidden.sum() <= max(guess.size)
-        self._puzzled = 0 if restless and one_push else self._puzzled + 1
-        return Unseen.COVERED if self._puzzled >= PATIENCE else Unseen.MOVING
+        if restless or not self._believable(guess, strange, hidden):
+            return None
+        self.board = guess
+        return guess
 
     def _believable(
         self, guess: Board, strange: NDArray[np.bool_], hidden: NDArray[np.bool_]
@@ -85,29 +74,10 @@ class Tracker:
             return guess
         fits = errors <= own[:, None] + ALIKE
         fits[own > RECOGNISED] = True
-        return self._nearest(fits) or _made_reachable(guess, self.board, costs)
-
-    def _nearest(self, fits: NDArray[np.bool_]) -> Board | None:
-        """The board fewest moves from the last in which every [cell, tile] fits, found by A*."""
-        far = len(fits)
-        to_go = np.where(fits.T[:, None], self._distances, far).min(axis=2).tolist()  # [tile][cell]
-        start = self.board.tiles
-        left = sum(to_go[tile][cell] for cell, tile in enumerate(start) if tile != BLANK)
-        frontier, seen = [(left, left, start)], {start}
-        while frontier and len(seen) < SEARCHED:
-            total, left, tiles = heappop(frontier)
-            blank = tiles.index(BLANK)
-            if not left and not to_go[BLANK][blank]:
-                return Board(*self.board.size, tiles)
-            for cell in neighbours(self.board.size)[blank]:
-                if cell != OFF_BOARD:
-                    moved, tile = list(tiles), tiles[cell]
-                    moved[blank], moved[cell] = tile, BLANK
-                    if (after := tuple(moved)) not in seen:
-                        seen.add(after)
-                        change = to_go[tile][blank] - to_go[tile][cell]
-                        heappush(frontier, (total + 1 + change, left + change, after))
-        return None
+        allowed = [np.flatnonzero(cells).tolist() for cells in fits.T]
+        if (moves := moves_to_fit(self.board, allowed, SEARCHED)) is not None:
+            return self.board.after(moves)
+        return _made_reachable(guess, self.board, costs)
 
 
 def _made_reachable(guess: Board, last: Board, costs: NDArray[np.float64]) -> Board:

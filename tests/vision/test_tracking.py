@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from slidegui.vision.tracking import Tracker, Unseen
+from slidegui.vision.tracking import Tracker
 from tests.vision.picture_boards import (
     BACKDROP,
     TILE,
@@ -65,7 +65,7 @@ def test_a_sliding_tile_is_not_a_board(picture):
         tile = cell_of(pixels, START, 5).copy()
         cell_of(pixels, START, 5)[:] = BACKDROP
         pixels[TILE : 2 * TILE, TILE - way : 2 * TILE - way] = tile
-        assert tracker.see(pixels) == Unseen.MOVING
+        assert tracker.see(pixels) is None
     assert tracker.see(capture(picture, START.after("R"))) == START.after("R")
 
 
@@ -112,7 +112,7 @@ def test_it_waits_while_the_board_is_covered_or_elsewhere(picture, trouble):
     else:
         shift = 17 if trouble == "nudged" else TILE
         pixels[:, shift:], pixels[:, :shift] = pixels[:, :-shift].copy(), 60
-    assert settled(tracker, pixels, looks=6) == Unseen.COVERED
+    assert settled(tracker, pixels, looks=6) is None
     assert tracker.board == START
     assert tracker.see(capture(picture, START.after("RD"))) == START.after("RD")
 

@@ -1,0 +1,43 @@
+"""Bringing the document to a board that was seen in the game."""
+
+from slidegui.document.document import Document
+from slidegui.puzzle.board import Board, backwards
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.nearby import moves_to_fit
+
+_FURTHEST = 200  # moves along the answer, in either direction
+_SEARCHED = 3000  # boards
+
+
+def look_the_same(goal: Goal, board: Board, other: Board) -> bool:
+    kinds = goal.kinds
+    return all(kinds[a] == kinds[b] for a, b in zip(board.tiles, other.tiles, strict=True))
+
+
+def catch_up(document: Document, seen: Board) -> None:
+    """Along the answer if it leads there, else by a few moves, else by taking the board."""
+    shown, goal = document.shown, document.goal
+    made = (document.answer or "")[: document.position][-_FURTHEST:]
+    if ahead := _steps_to(goal, shown, document.upcoming(_FURTHEST), seen):
+        document.seek(document.position + ahead)
+    elif behind := _steps_to(goal, shown, backwards(made), seen):
+        document.seek(document.position - behind)
+    elif document.result and (slip := _short_way(goal, shown, seen)):
+        document.slide(slip)
+    else:
+        document.set_board(seen)
+
+
+def _steps_to(goal: Goal, board: Board, moves: str, seen: Board) -> int:
+    for steps, move in enumerate(moves, 1):
+        board = board.after(move)
+        if look_the_same(goal, board, seen):
+            return steps
+    return 0
+
+
+def _short_way(goal: Goal, board: Board, seen: Board) -> str | None:
+    cells: dict[int, list[int]] = {}
+    for cell, tile in enumerate(seen.tiles):
+        cells.setdefault(goal.kinds[tile], []).append(cell)
+    return moves_to_fit(board, [cells[kind] for kind in goal.kinds], _SEARCHED)

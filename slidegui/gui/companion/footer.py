@@ -1,0 +1,114 @@
+"""Beneath the companion's board: the buttons for going on, or else what watching sees."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from slidegui.english import sentence
+from slidegui.gui.companion.pace import Pace
+from slidegui.gui.companion.watcher import Sight, Watcher
+from slidegui.gui.reading import screen
+from slidegui.gui.speech import announce
+from slidegui.gui.theme import colours, scaled
+from slidegui.gui.widgets import STRETCH, action, button, column, frame, label, row, set_tone
+
+_SAID = {
+    Sight.CLEAR: ("Watching the game", "Make the move in the game."),
+    Sight.LOST: ("Waiting for the board", "It is covered or has moved."),
+    Sight.IN_THE_WAY: ("Waiting for the board", "Move slidegui off it."),
+}
+
+
+class Footer(QStackedWidget):
+    wants_reading = Signal()
+
+    def __init__(self, watcher: Watcher, pace: Pace, go_back: QAction, go_on: QAction) -> None:
+        super().__init__()
+        self._watcher, self._pace, self._sight = watcher, pace, Sight.OFF
+        self.watch = action(
+            self, "Watch the Game", self._toggle, "W",
+            tip="Look at the game's board on the screen, and go on when you make the move",
+        )  # fmt: skip
+        self.back = button("Back", go_back.trigger, tip=go_back.toolTip())
+        self.next = button("Next", go_on.trigger, "primary", go_on.toolTip())
+        self._offer = button("", self.watch.trigger, "link", self.watch.toolTip())
+        self._offer.setObjectName("companionWatch")
+        self._refusal = label("", "caption", wrap=True)
+        self._refusal.setObjectName("companionRefusal")
+        buttons = row(self.back, self.next, pace, spacing=6)
+        buttons.setStretchFactor(self.next, 1)
+        offer = row(STRETCH, self._offer, STRETCH)
+        self._by_hand = frame("", column(buttons, offer, self._refusal, spacing=6), 0)
+
+        self._lamp, self._state, self._advice = Lamp(), label("", "figure"), label("", "caption")
+        self._state.setObjectName("companionWatching")
+        self._again = button(
+            "Find it again", self.wants_reading.emit, "link", "Read the board from the screen again"
+        )
+        self._again.setObjectName("companionFindAgain")
+        self.start = button("Start now", go_on.trigger, "link", "Take the answer that is ready")
+        stop = button("Stop", self.watch.trigger, "link", "Stop watching (W)")
+        top, bottom = row(self._lamp, self._state, stop), row(self._advice, self._again, self.start)
+        for line, words in ((top, self._state), (bottom, self._advice)):
+            words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            line.setStretchFactor(words, 1)
+        self._card = frame("card", column(top, bottom, spacing=0), 9)
+        self.addWidget(self._by_hand)
+        self.addWidget(self._card)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        watcher.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        watcher, before = self._watcher, self._sight
+        sight = self._sight = watcher.sight
+        self.setCurrentWidget(self._card if watcher.watching else self._by_hand)
+        self._pace.toggle.setEnabled(not watcher.watching)
+        self._offer.setText("Watch the game" if watcher.knows_where else "Watch the game…")
+        self._offer.setVisible(sight is not Sight.REFUSED)
+        self._refusal.setVisible(sight is Sight.REFUSED)
+        if sight is before:
+            return
+        if watcher.watching:
+            self._pace.pause()
+            state, advice = _SAID[sight]
+            self._state.setText(state)
+            self._advice.setText(advice)
+            self._again.setVisible(sight is Sight.LOST)
+            self._lamp.light(sight is Sight.CLEAR)
+            set_tone("good" if sight is Sight.CLEAR else "bad", self._card)
+            announce(self, f"{state}." if sight is Sight.CLEAR else f"{state}. {advice}")
+        elif sight is Sight.REFUSED:
+            cause = screen.why_not() or "the system did not let slidegui look at the screen"
+            self._refusal.setText(f"{sentence(cause)} Space still goes on.")
+            announce(self, self._refusal.text(), urgent=True)
+        elif before is not Sight.REFUSED:
+            announce(self, "Stopped watching.")
+
+    def _toggle(self) -> None:
+        watcher = self._watcher
+        if watcher.watching:
+            watcher.stop()
+        elif watcher.knows_where or screen.why_not():
+            watcher.start()
+        else:
+            self.wants_reading.emit()
+
+
+class Lamp(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(scaled(14), scaled(14))
+        self._lit = False
+
+    def light(self, lit: bool) -> None:
+        self._lit = lit
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().good if self._lit else colours().bad))
+            for opacity, inset in ((0.25, 0), (1, self.width() / 4.5)):
+                painter.setOpacity(opacity)
+                painter.drawEllipse(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset))

@@ -1,0 +1,89 @@
+"""The ways to the companion, and the main window's stepping aside for it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from slidegui.document.document import Mode
+from slidegui.gui.controller import Controller
+from slidegui.gui.widgets import action
+
+if TYPE_CHECKING:  # it loads on first use, to spare the first paint
+    from slidegui.gui.companion.window import Companion
+
+
+class Launcher(QObject):
+    wants_reading = Signal()  # of the screen, to learn where the game is
+    offered = Signal(str, str, object)  # a sentence, a link's text, and what the link does
+
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        super().__init__(window)
+        self._window, self._controller = window, controller
+        self._document = controller.document
+        self._companion: Companion | None = None
+        self._awaited = False  # whether the next reading was asked for in order to watch
+        self._puzzle = self._document.puzzle
+        self.open = action(
+            window, "Follow &Beside the Game", self._open, "Ctrl+Shift+F",
+            tip="Follow in a small window that stays on top",
+        )  # fmt: skip
+        self.watch = action(window, "&Watch the Game", self._watch, "Ctrl+Shift+G")
+        self._document.listen(self._document_changed)
+
+    @property
+    def companion(self) -> "Companion":
+        if self._companion is None:
+            from slidegui.gui.companion.window import Companion
+
+            self._companion = Companion(self._controller)
+            self._companion.closed.connect(self._come_back)
+            self._companion.wants_reading.connect(self._read_screen)
+            self.destroyed.connect(self._companion.deleteLater)
+        return self._companion
+
+    def offer_watching(self, rect: QRect, image: QImage) -> None:
+        """The document's board has just been read from `rect`, which looked like `image`."""
+        self.companion.watcher.point_at(rect, image)
+        if self._document.solvable and self._awaited:
+            self._watch()
+        elif self._document.solvable:
+            offer = "slidegui can watch your game and show each move beside it."
+            self.offered.emit(offer, "Watch the game", self.watch.trigger)
+
+    def shut_down(self) -> None:
+        if self._companion:
+            self._companion.hide()
+
+    def _open(self, to_watch: bool = False) -> None:
+        if self._document.mode is not Mode.FOLLOW:
+            self._document.set_mode(Mode.FOLLOW)
+        self.companion.open(self._window, take_focus=not to_watch)
+        self._window.showMinimized()
+
+    def _watch(self) -> None:
+        if self.companion.watcher.knows_where:
+            self._open(to_watch=True)
+            self.companion.watcher.start()
+        else:
+            self._read_screen()
+
+    def _read_screen(self) -> None:
+        self.companion.close()
+        self._awaited = True
+        self.wants_reading.emit()
+
+    def _come_back(self) -> None:
+        window = self._window
+        if window.isMinimized():
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.activateWindow()
+
+    def _document_changed(self) -> None:
+        if self._document.puzzle != self._puzzle:  # a reading is told of just after its board
+            self._puzzle = self._document.puzzle
+            QTimer.singleShot(0, self, self._stop_awaiting)
+
+    def _stop_awaiting(self) -> None:
+        self._awaited = False

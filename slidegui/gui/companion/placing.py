@@ -1,0 +1,43 @@
+"""Where a window fits beside something on the screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize
+
+_CLEARANCE = 0.2  # of the board's width, for the game's own frame and buttons
+_LEAST_GAP = 4
+
+
+def beside(board: QRect, sizes: Sequence[QSize], screens: Sequence[QRect]) -> QRect:
+    """Near `board` and clear of it, in the first of `sizes` that fits. Else it covers least."""
+    gap = max(48, round(board.width() * _CLEARANCE))
+    home = max(screens, key=lambda screen: _area(screen & board))
+    places = [
+        _within(place, screen)
+        for screen in (home, *screens)
+        for size in sizes
+        for place in _around(board, size, gap)
+    ]
+    keep_clear = board.adjusted(-_LEAST_GAP, -_LEAST_GAP, _LEAST_GAP, _LEAST_GAP)
+    return min(places, key=lambda place: _area(place & keep_clear))
+
+
+def _around(board: QRect, size: QSize, gap: int) -> list[QRect]:
+    right, left, below, above = places = [QRect(board.topLeft(), size) for _ in range(4)]
+    for place in places:
+        place.moveCenter(board.center())
+    right.moveLeft(board.right() + gap)
+    left.moveRight(board.left() - gap)
+    below.moveTop(board.bottom() + gap)
+    above.moveBottom(board.top() - gap)
+    return places
+
+
+def _within(place: QRect, screen: QRect) -> QRect:
+    x = max(screen.x(), min(place.x(), screen.x() + screen.width() - place.width()))
+    y = max(screen.y(), min(place.y(), screen.y() + screen.height() - place.height()))
+    return QRect(x, y, place.width(), place.height())
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()

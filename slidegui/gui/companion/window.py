@@ -1,0 +1,192 @@
+"""The companion: the instruction, the board and the count, small enough to sit beside a game."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QFont, QFontMetrics, QHideEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from slidegui.document.document import Mode
+from slidegui.gui import icons
+from slidegui.gui.board.confetti import Confetti
+from slidegui.gui.companion.board import CompanionBoard
+from slidegui.gui.companion.footer import Footer
+from slidegui.gui.companion.pace import Pace
+from slidegui.gui.companion.placing import beside
+from slidegui.gui.companion.watcher import Sight, Watcher
+from slidegui.gui.controller import Controller
+from slidegui.gui.follow.pieces import Pieces
+from slidegui.gui.follow.wording import Wording, wording
+from slidegui.gui.theme import points, scaled
+from slidegui.gui.widgets import Busy, action, column, label, row, set_layout, set_tone
+from slidegui.puzzle.notation import multi_tile_length
+
+_WIDTH, _NARROW = 300, 250
+_MARGIN = 12
+_FRAME = QMargins(4, 36, 4, 6)  # what a window manager may add
+_TEXT_SIZES = range(22, 11, -1)  # pixels
+_OFFER_MS = 1500  # of searching for a better answer, while the user waits in the game
+
+
+class Companion(QWidget):
+    """It has no parent, or it would be minimised with the main window."""
+
+    closed = Signal()
+    wants_reading = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(None, Qt.WindowType.WindowStaysOnTopHint)
+        self.setObjectName("companion")
+        self.setWindowTitle("Follow")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self._controller = controller
+        document = self._document = controller.document
+        self._solved = True
+        self.watcher, self.pace = Watcher(document, self), Pace(controller)
+        self.board = CompanionBoard(controller)
+        self._confetti = Confetti(self.board)
+        self._patience = QTimer(self, singleShot=True, interval=_OFFER_MS)
+        self._patience.timeout.connect(controller.go_on)
+
+        go_on = action(self, "Next Instruction", self._go_on, "Space")
+        back = partial(document.seek_slide, forward=False)
+        go_back = action(self, "Previous Instruction", back, "Backspace")
+        self._footer = Footer(self.watcher, self.pace, go_back, go_on)
+        self._footer.wants_reading.connect(self.wants_reading)
+        leave = action(self, "Close", self.close, "Esc", QKeySequence.StandardKey.Close)
+        self.addActions([go_on, go_back, self.pace.toggle, self._footer.watch, leave])
+
+        self._headline, self._count = label("", "heading"), label("", "caption")
+        self._headline.setObjectName("companionInstruction")
+        self._count.setObjectName("companionCount")
+        self._piece, self._progress = Pieces(document, arrows=False), Busy()
+        self._arrange()
+        document.listen(self._refresh, to_position=True)
+        document.listen_to_choices(self._refresh)
+        controller.worker.changed.connect(self._refresh)
+        self.watcher.changed.connect(self._refresh)
+
+    def open(self, main: QWidget, take_focus: bool) -> None:
+        self.setWindowIcon(main.windowIcon())
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not take_focus)
+        if not self.isVisible():
+            self._place(main.screen().availableGeometry())
+        self.showNormal()
+        self.board.view.setFocus()
+        if take_focus:
+            self.activateWindow()
+        self._solved = True
+        self._refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            self.closed.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._rest()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if self.isMinimized():
+            self._rest()
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            icons.recolour(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _arrange(self) -> None:
+        for line, height in ((self._headline, 30), (self._count, 18)):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            line.setFixedHeight(scaled(height))
+        words = column(self._headline, self._count, spacing=0)
+        top = row(self._piece, words, spacing=10)
+        top.setStretchFactor(words, 1)
+        layout = column(top, self._progress, self.board, self._footer)
+        layout.setStretchFactor(self.board, 1)
+        set_layout(self, "", layout, _MARGIN)
+
+    def _place(self, room: QRect) -> None:
+        """Beside the game if that is known, and else where the user last had it."""
+        sizes = [self._size_for(scaled(width)).grownBy(_FRAME) for width in (_WIDTH, _NARROW)]
+        if game := self.watcher.rect:
+            screens = [screen.availableGeometry() for screen in QApplication.screens()]
+            self.setGeometry(beside(game, sizes, screens).marginsRemoved(_FRAME))
+        elif not self.testAttribute(Qt.WidgetAttribute.WA_Moved):
+            place = QRect(room.topLeft(), sizes[0])
+            place.moveCenter(room.center())
+            place.moveRight(room.right() - 2 * _MARGIN)
+            self.setGeometry(place.marginsRemoved(_FRAME))
+
+    def _size_for(self, width: int) -> QSize:
+        rows, cols = self._document.goal.size
+        board = round((width - 2 * _MARGIN) * min(rows / cols, 1.25))
+        least = self.minimumSizeHint()
+        height = least.height() + self._progress.maximumHeight() + 8 + board
+        return QSize(width, height - self.board.minimumHeight()).expandedTo(least)
+
+    def _rest(self) -> None:
+        self.watcher.stop()
+        self.pace.pause()
+
+    def _go_on(self) -> None:
+        controller = self._controller
+        has_answer = self._document.answer is not None or controller.offer
+        controller.go_on() if has_answer else controller.solve()
+
+    def _refresh(self) -> None:
+        document, controller = self._document, self._controller
+        if self.isVisible() and document.mode is not Mode.FOLLOW:
+            self.close()
+        if not self.isVisible():
+            return
+        said, solved = wording(controller), document.goal.reached(document.shown)
+        self.board.marks.show_pushes(document.shown, said.pushes)
+        self._show_words(said, solved)
+        self._show_progress(solved)
+        self._show_buttons(said, solved)
+        if solved and not self._solved:
+            self._confetti.throw()
+        self._solved = solved
+        # Whoever is watched never leaves the game, so cannot be asked to take an offer.
+        waiting = self.watcher.watching and document.answer is None and controller.offer
+        if not waiting or controller.worker.progress.activity:
+            self._patience.stop()
+        elif not self._patience.isActive():
+            self._patience.start()
+
+    def _show_words(self, said: Wording, solved: bool) -> None:
+        pushes = said.pushes[:1] if self._document.choices.shows_pieces else ()
+        self._piece.show_pushes(pushes, scaled(46))
+        self._piece.setVisible(bool(pushes))
+        room = self.width() - 2 * _MARGIN - (self._piece.width() + 10 if pushes else 0)
+        font = QFont(self._headline.font())
+        font.setBold(True)
+        for size in _TEXT_SIZES:
+            font.setPointSizeF(points(size))
+            if QFontMetrics(font).horizontalAdvance(said.headline) <= room:
+                break
+        if (style := f"font-size: {font.pointSizeF()}pt") != self._headline.styleSheet():
+            self._headline.setStyleSheet(style)
+        self._headline.setText(said.headline)
+        self._headline.setAccessibleName(said.spoken)
+        set_tone("good" if solved else "", self._headline)
+        self._count.setText(said.detail)
+
+    def _show_progress(self, solved: bool) -> None:
+        document, worker = self._document, self._controller.worker
+        done = multi_tile_length(document.followed)
+        left = multi_tile_length((document.answer or "")[document.position :])
+        if document.answer is None and worker.busy:
+            self._progress.show_fraction(worker.progress.fraction)
+        else:
+            self._progress.show_fraction(done / (done + left) if left else float(solved))
+
+    def _show_buttons(self, said: Wording, solved: bool) -> None:
+        document, controller, footer = self._document, self._controller, self._footer
+        stuck = not (said.pushes or solved) and document.solvable and controller.can_solve
+        offered = not said.pushes and controller.offer is not None
+        footer.next.setText("Start" if offered else "Solve" if stuck else "Next")
+        footer.next.setEnabled(bool(said.pushes) or offered or stuck)
+        footer.start.setVisible(offered and self.watcher.sight is Sight.CLEAR)
+        footer.back.setEnabled(bool(document.followed))
+        footer.refresh()
