@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
 
-from slidegui.classroom.exercises import boards_at_depth
+from slidegui.classroom.exercises import boards_at_depth, only_ending
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, ReadError
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.named_goals import goal_for
+from slidegui.puzzle.matching import problem_for
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry, named_after, read, read_all, read_file
 from slidegui.search.textbook.packing import Packing
@@ -72,21 +72,33 @@ def from_files(paths: Sequence[Path], goal: Goal, monitor: Monitor) -> Cases:
     cases = Cases([])
     for path in paths:
         try:
-            items = list(read(read_file(path), likely=goal.size))
+            items = _read_for(goal, read_file(path))
         except ReadError as error:
             items = [error]
         cases.faults.extend(f"in {path.name}, {x}" for x in items if isinstance(x, ReadError))
         for entry in named_after(path, [x for x in items if isinstance(x, Entry)]):
-            if entry.goal is None and entry.board.size == goal.size:
+            if entry.goal:
+                problem = entry.problem
+            elif entry.board.size == goal.size and not goal.labels:
                 problem = Problem(entry.board, goal)
             else:
-                problem = replace(
-                    entry, goal=entry.goal or goal_for(entry.board, goal.name)
-                ).problem
+                problem = problem_for(entry.board, goal.name)
             cases.boards.append(Case(entry.name, problem))
     if not cases.boards:
         raise ReadError(cases.faults[0])
     return cases
+
+
+def _read_for(goal: Goal, text: str) -> list[Entry | ReadError]:
+    """Only the reader can match tiles to a goal's labels."""
+    items = list(read(text, likely=goal.size))
+    if not goal.labels or any(isinstance(item, Entry) and item.goal for item in items):
+        return items
+    labelled = list(read(text, goal=goal.choice))
+    only_numbers = any(isinstance(item, Entry) for item in items) and not any(
+        isinstance(item, Entry) for item in labelled
+    )
+    return items if only_numbers else labelled
 
 
 def every_board(goal: Goal, deepest: int, monitor: Monitor) -> Cases:
@@ -114,14 +126,9 @@ def every_board(goal: Goal, deepest: int, monitor: Monitor) -> Cases:
 
 
 def random_boards(goal: Goal, depths: Sequence[int], each: int, monitor: Monitor) -> Cases:
-    if not goal.exact:
-        raise PuzzleError(
-            "random boards of a given depth need a goal in which each tile has one home; "
-            "try every board up to a depth"
-        )
     random, cases = Random(), list[Case]()
     for depth in depths:
-        drawn = islice(boards_at_depth(goal.board, depth, random, monitor), each)
+        drawn = islice(boards_at_depth(only_ending(goal), depth, random, monitor), each)
         cases += _numbered(drawn, goal, depth)
     return Cases(cases)
 

@@ -2,8 +2,9 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 
 from slidegui.classroom.layers import all_layers, layers
@@ -27,7 +28,7 @@ _HARDEST = {Size(2, 5): 55, Size(3, 4): 53, Size(4, 4): 80}
 _SECONDS_A_BOARD = 15
 _WIDEST_LISTED = 150_000  # states in a layer; a wider one is only sampled
 _MOST_REPEATS = 1000  # in a row, before sampling gives up
-_REPEATS_ARE_POSSIBLE = 25  # cells; larger boards are too many for chance to repeat one
+_REPEATS_ARE_POSSIBLE = 10**25  # boards; among more, chance does not repeat one
 
 Exhausted = Callable[[int], None]  # hears how many boards there are, before the first repeat
 
@@ -37,12 +38,15 @@ def riverside_boards() -> list[Entry]:
     return read_all(asset("riverside-boards.txt").read_text("utf-8"))
 
 
-def random_boards(goal: Board, random: Random, exhausted: Exhausted) -> Iterator[Board]:
+def random_boards(goal: Goal, random: Random, exhausted: Exhausted) -> Iterator[Board]:
     """An endless supply of solvable boards, which repeats only when it runs out."""
-    packing, cells = Packing(Goal(goal)), goal.size.cells
-    while cells > _REPEATS_ARE_POSSIBLE:
+    if goal.asks_nothing:
+        raise PuzzleError("every board reaches this goal, so there is nothing to shuffle")
+    packing, alike = Packing(goal), Counter(goal.kinds).values()
+    total = math.factorial(goal.size.cells) // math.prod(map(math.factorial, alike))  # at most
+    total = total // 2 - 1 if goal.exact else total
+    while total > _REPEATS_ARE_POSSIBLE:
         yield shuffled(goal, random)
-    total = math.factorial(cells) // 2 - 1
     seen: set[int] = set()
     repeats = 0
     while repeats < total:  # by then, listing the rest is quicker than drawing them
@@ -52,8 +56,17 @@ def random_boards(goal: Board, random: Random, exhausted: Exhausted) -> Iterator
         else:
             seen.add(state)
             yield board
-    states = list(chain.from_iterable(layers(goal)))[1:]
+    states = list(chain.from_iterable(islice(layers(goal), 1, None)))
     yield from map(packing.unpack, _deal(states, seen, random, exhausted))
+
+
+def only_ending(goal: Goal) -> Board:
+    """A board's depth is measured from it."""
+    if not goal.exact:
+        raise PuzzleError(
+            "random boards of a given depth need a goal in which each tile has one home"
+        )
+    return goal.board
 
 
 def boards_at_depth(
@@ -111,7 +124,7 @@ def _deal(states: list[int], seen: set[int], random: Random, exhausted: Exhauste
 
 
 def _layer(goal: Board, depth: int, widest: int, monitor: Monitor) -> list[int] | None:
-    for distance, layer in enumerate(layers(goal)):
+    for distance, layer in enumerate(layers(Goal(goal))):
         if monitor.cancelled():
             raise Stopped
         if distance == depth:

@@ -8,20 +8,21 @@ from slidegui.puzzle.goal import Goal
 from slidegui.search.textbook.packing import NO_MOVE, Packing
 
 
-def layers(goal: Board) -> Iterator[list[int]]:
+def layers(goal: Goal) -> Iterator[list[int]]:
     """Packed and sorted, from the goal outward. Only three layers are held at once."""
-    packing = Packing(Goal(goal))
+    packing = Packing(goal)
     steps = [by_last[NO_MOVE] for by_last in packing.steps(MOVES, pushes=False, going_back=True)]
-    layer = [packing.pack(goal)]
+    layer = sorted(packing.ends())
     behind: set[int] = set()
     while layer:
         yield layer
         around = (packing.after(state, steps[state & packing.mask]) for state in layer)
         reached = {child for children in around for child in children} - behind
-        behind, layer = set(layer), sorted(reached)
+        behind = set(layer)
+        layer = sorted(reached - behind)  # where many boards reach the goal, a move may stay level
 
 
 @lru_cache(maxsize=2)
 def all_layers(goal: Board) -> list[list[int]]:
     """For a small board."""
-    return list(layers(goal))
+    return list(layers(Goal(goal)))

@@ -17,9 +17,9 @@ from slidegui.cli import methods, options
 from slidegui.cli.console import Console
 from slidegui.english import listed, quoted
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.matching import problem_for
 from slidegui.puzzle.metric import METRICS
-from slidegui.puzzle.named_goals import goal_for
+from slidegui.puzzle.reader import Entry
 from slidegui.search.heuristics import HEURISTICS
 from slidegui.search.methods import ALGORITHMS, COURSE_METHODS, USUAL, Method
 from slidegui.search.rules import Rules
@@ -139,12 +139,12 @@ def _cases(arguments: argparse.Namespace, console: Console) -> cases.Cases:
             options.offer_other_goal(entry, console)
         return cases.from_entries(entries)
     if deepest is not None:
-        goal = Goal(options.goal_of_a_size(arguments))
-        return cases.every_board(goal, deepest, console.monitor())
+        return cases.every_board(options.whole_goal(arguments), deepest, console.monitor())
     choice, _ = options.goal_and_size(arguments)
     entries = cases.sample_set(arguments.samples or next(iter(cases.SAMPLE_SETS)))
     return cases.from_entries(
-        replace(entry, goal=goal_for(entry.board, choice)) if choice else entry for entry in entries
+        Entry.of(problem_for(entry.board, choice), entry.name) if choice else entry
+        for entry in entries
     )
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from slidegui.classroom.audit import audit
 from slidegui.cli import options
 from slidegui.cli.console import OK, Console
-from slidegui.puzzle.goal import Goal
 from slidegui.search.own_heuristic import own_heuristic
 
 
@@ -21,7 +20,7 @@ def add_to(commands: options.Commands) -> None:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    goal = Goal(options.goal_of_a_size(arguments))
+    goal = options.whole_goal(arguments)
     found = audit(own_heuristic(arguments.path), goal, console.monitor())
     if arguments.json:
         console.note(found.scope)

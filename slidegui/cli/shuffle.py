@@ -4,13 +4,12 @@ import argparse
 from itertools import islice
 from random import Random
 
-from slidegui.classroom.exercises import boards_at_depth, random_boards
+from slidegui.classroom.exercises import boards_at_depth, only_ending, random_boards
 from slidegui.cli import options
 from slidegui.cli.console import OK, Console
 from slidegui.english import count
 from slidegui.puzzle.boardfile import board_line, goal_line
 from slidegui.puzzle.errors import PuzzleError
-from slidegui.puzzle.goal import Goal
 from slidegui.tasks.progress import Stopped
 
 
@@ -25,7 +24,7 @@ def add_to(commands: options.Commands) -> None:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    goal = options.goal_of_a_size(arguments)
+    goal = options.whole_goal(arguments)
     if not 1 <= arguments.count <= 10**9:
         raise PuzzleError("the count must be from 1 to 1,000,000,000")
     random, depth, monitor = Random(arguments.seed), arguments.depth, console.monitor()
@@ -37,11 +36,11 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     if depth is None:
         boards = random_boards(goal, random, exhausted)
     else:
-        boards = boards_at_depth(goal, depth, random, monitor, exhausted)
+        boards = boards_at_depth(only_ending(goal), depth, random, monitor, exhausted)
     for number, board in enumerate(islice(boards, arguments.count)):
         if console.interrupted:
             raise Stopped
         if number == 0:
-            console.print(goal_line(Goal(goal)))
-        console.print(board_line(board, "" if depth is None else str(depth)))
+            console.print(goal_line(goal))
+        console.print(board_line(goal.write(board), "" if depth is None else str(depth)))
     return OK

@@ -13,8 +13,9 @@ from types import ModuleType
 from typing import Any, SupportsFloat
 
 from slidegui.english import quoted
+from slidegui.puzzle.board import BLANK
 from slidegui.puzzle.errors import PuzzleError, ReadError
-from slidegui.puzzle.goal import ANY
+from slidegui.puzzle.pattern import ANY
 from slidegui.puzzle.reader import read_file
 from slidegui.search.estimates import Tiles
 from slidegui.search.heuristics import Estimate, Heuristic
@@ -52,7 +53,8 @@ class _Loader:
             guard, function = Guard(self.name, file, HeuristicError, watched=False), self.source
         goal, cols = run.problem.goal, run.problem.board.cols
         labels = map(goal.label, range(goal.size.cells))
-        faces = [int(label) if label.isdecimal() else label for label in labels]
+        faces = [int(label) if label.isdecimal() and int(label) else label for label in labels]
+        faces[BLANK] = 0  # so a tile that shows 0 stays text
         ending = [ANY if at in goal.free else faces[t] for at, t in enumerate(goal.board.tiles)]
         wanted = _rows(ending, cols)
 

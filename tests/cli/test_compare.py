@@ -105,3 +105,10 @@ def test_a_method_that_does_not_suit_a_board_leaves_the_rest(compare):
 )
 def test_bad_choices(compare, line, cause):
     assert compare(line, code=2) == [] and cause in compare.err
+
+
+def test_boards_by_depth_are_measured_from_every_ending(compare):
+    # 1 is one move from home in either cell beside it, with 2 and 3 in either order.
+    records = compare("--to-depth 1 --algorithm bfs --goal 1,?/?,?")
+    assert values(records, "length") == [(1,)] * 4
+    assert len({each["board"] for each in records}) == 4

@@ -61,3 +61,15 @@ def test_riversides_boards_have_their_depths():
     depths = [distances(board("123456780"))[e.board.tiles] for e in exercises.riverside_boards()]
     assert depths == [0, 2, 4, 8, 12, 16, 20, 24]
     assert [entry.name for entry in exercises.riverside_boards()] == [f"Depth {d}" for d in depths]
+
+
+# The 6 × 5 ways to place B and the blank, less the goal; and the 4! / 2 solvable 2×2 boards twice
+# over, since either parity can bring 1 home, less the 3! in which it is there.
+@pytest.mark.parametrize(("goal", "total"), [("A A A/A B 0", 29), ("1 ?/? ?", 18)])
+def test_boards_that_look_the_same_are_repeats(capsys, goal, total):
+    assert main(["shuffle", "--goal", goal, "--count", str(2 * total)]) == 0
+    printed = capsys.readouterr()
+    problems = [entry.problem for entry in read_all(printed.out)]
+    assert list(Counter(p.goal.write(p.board) for p in problems).values()) == [2] * total
+    assert not any(p.goal.reached(p.board) for p in problems) and f"only {total}" in printed.err
+    assert main(["shuffle", "--goal", goal, "--depth", "2"]) == 2

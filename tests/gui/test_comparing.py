@@ -158,3 +158,11 @@ def test_a_crowded_chart_scrolls_and_each_path_is_listed(launch, run):
     page.setFixedHeight(300)
     QGuiApplication.processEvents()
     assert page.widget().height() >= page.widget().heightForWidth(page.widget().width()) > 300
+
+
+def test_files_are_read_for_a_goal_with_labels(launch, run, choose_files):
+    compare = opened(launch("R R R/G G G/0 B B", "R R R/G G G/B B 0"))
+    choose_files(compare, colours="R R R/G 0 G/B G B", numbers="123456708")
+    run(compare)
+    assert cells(compare, 0, 2)[::3] == [["colours", "2"], ["numbers", "1"]]
+    assert compare.results.grids["Paths"].model().index(1, 2).data() == "R R R/G G G/B 0 B"

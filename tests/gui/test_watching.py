@@ -42,7 +42,7 @@ def each_step(trace):
         yield view
 
 
-def has_orange(image):
+def has_solution(image):
     pixel = QColor(tree_cards.SOLUTION).rgb().to_bytes(4, "little")
     return pixel in bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())
 
@@ -74,7 +74,7 @@ def test_watching_the_worked_example(watch, tmp_path, monkeypatch):
     for step, found in enumerate([False, False, True]):
         window.playback.go_to(step)
         window._picture.click()
-        assert has_orange(QImage(str(tmp_path / "t.png"))) == found
+        assert has_solution(QImage(str(tmp_path / "t.png"))) == found
 
 
 def test_a_large_tree_states_its_cap_and_zooms_about_the_pointer(watch):

@@ -32,7 +32,7 @@ class Series:
 @dataclass(frozen=True)
 class Chart:
     name: str  # of its files
-    tab: str  # a short title
+    tab: str  # a short title, which charts that belong together share
     title: str
     x_label: str
     y_label: str
@@ -83,9 +83,7 @@ def charts_of(comparison: Comparison) -> list[Chart]:
     for number, family in enumerate((each for each in families if each.members[1:]), 1):
         orders = [_Source(o, at, [family.members[at]]) for at, o in enumerate(lineup.orders)]
         title = f"{family.label}: nodes expanded in each order of moves"
-        charts.append(
-            _chart(f"orders-{number}", f"Orders {number}", title, means.EXPANDED, axis, orders)
-        )
+        charts.append(_chart(f"orders-{number}", "Orders", title, means.EXPANDED, axis, orders))
     return charts
 
 

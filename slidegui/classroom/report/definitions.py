@@ -6,9 +6,10 @@ from slidegui.classroom.cases import one_line
 from slidegui.classroom.compare import Comparison
 from slidegui.classroom.lineup import Lineup
 from slidegui.english import count, listed, sentence
-from slidegui.puzzle.board import MOVES
+from slidegui.puzzle.board import BLANK, MOVES
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.metric import Metric
+from slidegui.puzzle.pattern import ANY
 from slidegui.search.heuristics import Heuristic
 from slidegui.search.methods import Method
 from slidegui.search.rules import CHEAPEST, DUPLICATES, LOW_H, TIES
@@ -25,6 +26,15 @@ def goal_words(goal: Goal) -> str:
 def goals_in_use(comparison: Comparison) -> str:
     goals = dict.fromkeys(row.case.problem.goal for row in comparison.rows)
     return f"Goal{'s' * (len(goals) > 1)}: {listed(map(goal_words, goals), most=4)}."
+
+
+def key_to_boards(comparison: Comparison) -> str:
+    goals = dict.fromkeys(row.case.problem.goal for row in comparison.rows)
+    blank = listed(dict.fromkeys(goal.label(BLANK) for goal in goals), "or")
+    free = f" In a goal, {ANY} is any tile or the blank." * any(goal.free for goal in goals)
+    alike = any(len(set(goal.kinds)) < goal.size.cells for goal in goals)
+    same = " Boards that look the same are one state." * alike
+    return f"Rows are split by /, and {blank} is the blank.{free}{same}"
 
 
 def scope(comparison: Comparison) -> str:
@@ -69,7 +79,7 @@ def definitions(lineup: Lineup) -> list[tuple[str, str]]:
         "Generated": each("", lambda m: f"this counts {m.row.generated}"),
         "Largest queue": "The most states that waited at one time."
         + (f" It is 0 where there is no queue, as in {queueless}." if queueless else ""),
-        "Greatest depth": "The most moves from the start to any node that was generated.",
+        "Greatest depth": "The most moves from the root of a search to any node that it generated.",
         "Most held": "The most states in memory at one time, whether waiting or expanded.",
         "b*": "The effective branching factor: b + b² + … + bᵈ = generated. Here d is the "
         "board’s depth, so a longer answer does not lower b*. Over several boards it is the mean."

@@ -14,6 +14,7 @@ _ALIGN = Qt.AlignmentFlag
 _UNDER = 0.35  # the axis starts below its lowest power of ten, so that each value has a bar
 # Pixels: across, the margins and the vertical axis; down, a legend's line and the groups' labels.
 _SIDES, _AXIS, _LINE, _LABELS = 32, 94, 20, 42
+_APART = 3  # pixels between the figures over two bars
 _LIMITED = "Stopped at a limit: the true figure is higher"
 
 
@@ -181,7 +182,7 @@ class Drawing:
         }
         measure = self._font(10).horizontalAdvance
         widest = max([0, *(measure(str(p)) for each in chart.series for p in each.points if p)])
-        upright = not chart.depths and widest > self._bar_width(width)
+        upright = not chart.depths and widest > self._bar_width(width) - _APART
         self._headroom = widest + 6 if upright else 18
 
     def _axes(self) -> None:
@@ -232,7 +233,7 @@ class Drawing:
             if point.value:
                 self._brush(series.style, point.limited)
                 self._painter.drawRect(QRectF(x + 1, y, width - 2, slot.bottom() - y))
-            if self._font(10).horizontalAdvance(label := str(point)) <= width:
+            if self._font(10).horizontalAdvance(label := str(point)) <= width - _APART:
                 self._text(QRectF(x - 5, y - 17, width + 10, 16), label, 10, _ALIGN.AlignHCenter)
             else:
                 self._upright(QPointF(x + width / 2, y - 4), label, 10)

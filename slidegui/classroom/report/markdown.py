@@ -46,7 +46,7 @@ def _boards(walk: Walk) -> str:
     """Indented as code, which no label can end as it could a fence."""
     cell = max(len(label) for row in walk.stops[0][1] for label in row)
     boards = [
-        [caption, *(" ".join((label or "0").rjust(cell) for label in row) for row in grid)]
+        [caption, *(" ".join((label or walk.blank).rjust(cell) for label in row) for row in grid)]
         for caption, grid in walk.stops
     ]
     width = max(len(line) for board in boards for line in board) + 3

@@ -8,7 +8,7 @@ from slidegui.classroom.compare import Comparison
 from slidegui.classroom.means import by_depth
 from slidegui.classroom.report import text
 from slidegui.classroom.report.charts import Chart
-from slidegui.classroom.report.definitions import definitions, goals_in_use, scope
+from slidegui.classroom.report.definitions import definitions, goals_in_use, key_to_boards, scope
 from slidegui.classroom.report.paths import ON_PAGES, UNPAGED, Walk, walks
 from slidegui.classroom.report.text import Table
 from slidegui.english import sentence
@@ -39,7 +39,7 @@ def outline(comparison: Comparison, charts: Sequence[Chart], paged: bool = False
     drawn, omission = walks(comparison, ON_PAGES if paged else UNPAGED)
     left_out = f"results.csv and report.md list all {len(runs.rows):,} runs and their solutions."
     sections: list[Section] = [
-        ("", [f"{opening} Rows are split by /, and 0 is the blank.", *map(_note, notes)]),
+        ("", [f"{opening} {key_to_boards(comparison)}", *map(_note, notes)]),
         ("Solutions", [text.solutions_table(comparison)] if fits else []),
         ("Comparison", [runs if fits else left_out]),
         ("Means by depth", [text.means_table(comparison)] if shared else []),

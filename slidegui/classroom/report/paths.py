@@ -28,6 +28,7 @@ class Walk:
 
     title: str
     stops: list[tuple[str, list[list[str]]]]  # a caption, and the rows of labels
+    blank: str  # how to write the empty label
 
 
 class _Path(NamedTuple):
@@ -86,4 +87,6 @@ def _walk(path: _Path) -> Walk:
         for caption, board in path.stops()
     ]
     amount = problem.metric.amount(path.result.cost or 0)
-    return Walk(f"{path.title}: {amount}, found by {path.finders}", stops)
+    return Walk(
+        f"{path.title}: {amount}, found by {path.finders}", stops, problem.goal.label(BLANK)
+    )

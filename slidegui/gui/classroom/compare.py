@@ -55,7 +55,7 @@ class Compare(Dialog):
         self.boards.changed.connect(self._check_stale)
         self.searches.changed.connect(self._check_stale)
         document.listen(self.boards.refresh)
-        self.as_window(1240, 680)
+        self.as_window(1240, 740)
         self.run()
 
     def run(self) -> None:

@@ -1,6 +1,8 @@
 """A comparison's tables and charts, each on a tab."""
 
-from PySide6.QtCore import QRectF, QSize
+from itertools import groupby
+
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
@@ -20,7 +22,7 @@ class _ChartView(QWidget):
         self.setAccessibleDescription("The Table and Means tabs have the same numbers.")
         self._chart = chart
         policy = self.sizePolicy()
-        policy.setHeightForWidth(True)  # a scroll area asks the policy, not the widget
+        policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def minimumSizeHint(self) -> QSize:
@@ -42,6 +44,8 @@ class Results(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Results")
+        self.setUsesScrollButtons(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
         self.grids: dict[str, Grid] = {}
         self._wanted = ""  # the tab that was in front before the results were cleared
 
@@ -56,14 +60,15 @@ class Results(QTabWidget):
         self._add_table("Table", text.runs_table(comparison))
         self._add_table("Means", text.means_table(comparison))
         if (orders := text.orders_table(comparison)).rows:
-            self._add_table("Means by order", orders)
+            self._add_table("By order", orders)
         self._add_table("Solutions", text.solutions_table(comparison))
         self._add_table("Paths", paths_table(comparison))
-        for chart in charts_of(comparison):
-            page = QScrollArea(widgetResizable=True)
+        for tab, charts in groupby(charts_of(comparison), lambda chart: chart.tab):
+            page, views = QScrollArea(widgetResizable=True), QWidget()
+            views.setLayout(column(*map(_ChartView, charts), spacing=0))
             page.setFrameShape(QFrame.Shape.NoFrame)
-            page.setWidget(_ChartView(chart))
-            self.addTab(page, chart.tab)
+            page.setWidget(views)
+            self.addTab(page, tab)
         tabs = [self.tabText(at) for at in range(self.count())]
         self.setCurrentIndex(tabs.index(self._wanted) if self._wanted in tabs else len(self.grids))
 

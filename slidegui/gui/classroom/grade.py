@@ -35,7 +35,7 @@ class GradeClass(Dialog):
         self.setAcceptDrops(True)
         self._path: Path | None = None
         self._grades: list[Grade] = []
-        self._custom_goal = goal.board
+        self._custom_goal = goal.choice
         goals = {_UNSTATED: "As in the table"} | {name: goal_title(name) for name in GOAL_NAMES}
         self.goal = combo("Goal", goals if goal.name else goals | {_WINDOWS: "The main window’s"})
         self.goal.setToolTip("For the rows that give none. If the table gives none, blank last")

@@ -17,6 +17,7 @@ from slidegui.gui.speech import announce
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, frame, label, row, set_tone
 from slidegui.gui.worker import Worker
+from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry
 from slidegui.search.own_heuristic import own_heuristic
 
@@ -119,4 +120,5 @@ class HeuristicTrial(Dialog):
 
     def _use_board(self) -> None:
         if self.audit and self.audit.counterexample:
-            self._document.load(Entry(self.audit.counterexample.board, self.audit.goal.board))
+            problem = Problem(self.audit.counterexample.board, self.audit.goal)
+            self._document.load(Entry.of(problem))

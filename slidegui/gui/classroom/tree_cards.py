@@ -9,7 +9,7 @@ from slidegui.gui.theme import Colours
 from slidegui.puzzle.board import BLANK
 from slidegui.search.textbook.visits import Fate
 
-SOLUTION = "#e69f00"
+SOLUTION = "#d6409f"
 _SET_ASIDE = {Fate.SKIPPED: "skipped", Fate.AT_LIMIT: "at limit", None: "replaced"}
 _GAP = 1.9  # between levels
 _LETTER = 0.62  # the width of a character, as a share of its size

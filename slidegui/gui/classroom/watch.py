@@ -37,7 +37,7 @@ from slidegui.puzzle.metric import METRICS
 from slidegui.search.request import Request
 from slidegui.system.writing import why, write_atomically
 
-_LEGEND = "{}, numbered in order. Grey: waiting. Dashed: set aside. Orange: the solution."
+_LEGEND = "{}, numbered in order. Grey: waiting. Dashed: set aside. Pink: the solution."
 
 
 class WatchSearch(Dialog):
