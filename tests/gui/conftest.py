@@ -1,12 +1,11 @@
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from slidegui.gui.app import open_window
 from slidegui.gui.board import gestures
-from tests.gui.user import User
+from tests.gui.user import User, throw_away
 
 
 @pytest.fixture
@@ -20,10 +19,8 @@ def launch(qtbot):
         return User(windows[-1])
 
     yield start
-    for window in windows:
-        window.close()
-        window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for window in filter(isValid, windows):
+        throw_away(window)
 
 
 @pytest.fixture

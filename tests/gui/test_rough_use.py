@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from slidegui.document.document import Mode
 from slidegui.puzzle.board import OFF_BOARD, Size, neighbours
 from slidegui.tasks.progress import Progress
+from tests.gui.user import throw_away
 from tests.support import HARD_4X4, solves
 
 COMMANDS = [
@@ -123,6 +124,6 @@ def test_rough_use(launch, until):
                 dialog.reject()
 
         def teardown(self):
-            self.user.window.close()
+            throw_away(self.user.window)
 
     run_state_machine_as_test(Session, settings=settings(max_examples=12, stateful_step_count=40))

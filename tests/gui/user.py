@@ -2,7 +2,7 @@
 
 import warnings
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
@@ -16,6 +16,13 @@ LEFT = Qt.MouseButton.LeftButton
 def kill_solver(worker):
     """As the system does when memory runs out."""
     worker._engine._child.kill()
+
+
+def throw_away(window):
+    """Every window that lingers makes the next one slower to open."""
+    window.close()
+    window.deleteLater()
+    QGuiApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 class User:
