@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from slidegui import __version__
-from slidegui.cli import cache, check, compare, grade, heuristic, shuffle, solve
+from slidegui.cli import cache, check, compare, grade, heuristic, read, shuffle, solve
 from slidegui.cli.console import BAD_INPUT, FAILED, Console
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system import commandline, crashlog
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"slidegui {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solve, compare, check, grade, heuristic, shuffle, cache):
+    for module in (solve, read, compare, check, grade, heuristic, shuffle, cache):
         module.add_to(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old code page may lack × or ≥

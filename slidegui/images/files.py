@@ -1,9 +1,10 @@
 """Decoding an image file: upright, opaque, and no larger than is needed."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QImageReader, QPainter
 
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system.writing import why
@@ -14,13 +15,21 @@ _MOST_PIXELS = 260_000_000  # a gigabyte once decoded
 def read_image(path: Path, longest_side: int) -> tuple[QImage, float]:
     """With how many of the file's pixels one of the image's stands for."""
     try:
-        path.open("rb").close()
+        fault = _fault(path)
     except OSError as error:
         raise PuzzleError(f"{path.name} cannot be read: {why(error)}") from error
+    if fault:
+        raise PuzzleError(f"{path.name} {fault}")
     QImageReader.setAllocationLimit(4 * _MOST_PIXELS // 2**20 + 1)
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(path.suffix.lower() not in (".svg", ".svgz", ".tga"))
     reader.setAutoTransform(True)  # phones store a photo sideways, with a note to turn it
+    if reader.format() in (b"svg", b"svgz") and not QGuiApplication.instance():
+        fonts = QGuiApplication([])  # or Qt aborts at a drawing's first text
+        try:
+            return read_image(path, longest_side)
+        finally:
+            fonts.shutdown()
     whole = reader.size()
     if whole.width() * whole.height() > _MOST_PIXELS:
         raise PuzzleError(
@@ -49,6 +58,19 @@ def flattened(image: QImage, longest_side: int) -> QImage:
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), image)
     return flat
+
+
+def _fault(path: Path) -> str | None:
+    """Qt would fill the missing part of a JPEG with grey, and say nothing."""
+    with path.open("rb") as file:
+        if not (start := file.read(2)):
+            return "is empty"
+        if start != b"\xff\xd8":
+            return None
+        # Skip the headers, which may hold a thumbnail with an end of its own.
+        while (header := file.read(4))[:1] == b"\xff" and header[1:2] not in b"\xda\xff":
+            file.seek(max(int.from_bytes(header[2:]) - 2, 0), os.SEEK_CUR)
+        return None if b"\xff\xd9" in file.read() else "is damaged: the end of it is missing"
 
 
 def _fitted(size: QSize, longest_side: int) -> QSize:

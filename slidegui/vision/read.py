@@ -13,7 +13,7 @@ from slidegui.vision.numbers.closeup import Scene, read_given
 from slidegui.vision.numbers.lattice import SIZES
 from slidegui.vision.numbers.search import search
 from slidegui.vision.pictures import read_picture
-from slidegui.vision.reading import Corners, Reading
+from slidegui.vision.reading import Corners, Kind, Reading
 
 
 def prepare() -> None:
@@ -27,17 +27,20 @@ def read(
     finished: Pixels | None = None,
     size: Size | None = None,
     corners: Corners | None = None,
+    kind: Kind | None = None,
     check: Callable[[], None] = lambda: None,
 ) -> Reading | None:
     """The board in `pixels`, which are RGB. With `corners` and `size` there is always a guess.
 
-    `check` is called often, and may raise to cancel.
+    With `kind`, no other is tried. `check` is called often, and may raise to cancel.
     """
 
     @cache
     def picture() -> Reading | None:
-        return read_picture(pixels, finished, size, corners, check)
+        return None if kind == "numbers" else read_picture(pixels, finished, size, corners, check)
 
+    if kind == "picture":
+        return picture()
     if finished is not None and (reading := picture()) and reading.sure:
         return reading
     prepare()

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from slidegui.puzzle.board import Board
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.problem import Problem
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]  # clockwise from the top left, in pixels
@@ -23,3 +25,8 @@ class Reading:
     shown: tuple[int, ...] = ()  # the number on each tile, if that is not the tile's own
     alike: tuple[tuple[int, ...], ...] = ()  # groups of tiles that truly look the same
     likeliest_swap: tuple[int, int] | None = None  # the two cells to suspect, if it is unsolvable
+
+    @property
+    def problem(self) -> Problem:
+        """With the numbers that the tiles show."""
+        return Problem(self.board, Goal(self.goal, tuple(map(str, self.shown))))
