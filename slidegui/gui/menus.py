@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from slidegui.gui.actions import BoardActions
 from slidegui.gui.board.main_board import MainBoard
 from slidegui.gui.classroom.menu import ClassroomMenu
+from slidegui.gui.companion.launcher import Launcher
 from slidegui.gui.controller import Controller
 from slidegui.gui.dialogs.cache import CacheDialog
 from slidegui.gui.files.opening import Opener
@@ -42,6 +43,7 @@ class Menus:
     transport: Transport
     side: SidePanel
     theme: Theme
+    beside: Launcher
 
     def install(self) -> None:
         menus = self._file(), self._edit(), self._board(), self._solve(), self.classroom
@@ -95,6 +97,7 @@ class Menus:
             act("&Solve", controller.solve, "F5", "Ctrl+Return"),
             *(cancel, self.side.solutions.count, SEPARATOR, *self.transport.controls, SEPARATOR),
             *(bar.play.hint, bar.play.restart, bar.follow.go_on, bar.follow.go_back, SEPARATOR),
+            *(self.beside.open, self.beside.watch, SEPARATOR),
             act("Tables and C&ache…", lambda: CacheDialog(self.window, controller).open()),
         )
 

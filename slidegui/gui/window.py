@@ -11,6 +11,7 @@ from slidegui.gui import icons
 from slidegui.gui.actions import BoardActions
 from slidegui.gui.board.main_board import MainBoard
 from slidegui.gui.classroom.menu import ClassroomMenu
+from slidegui.gui.companion.launcher import Launcher
 from slidegui.gui.controller import Controller
 from slidegui.gui.files.drops import accept_as_copy
 from slidegui.gui.files.opening import Opener
@@ -63,10 +64,15 @@ class MainWindow(QMainWindow):
         self.opener.reader.taken.connect(self.side.offer_to_solve)
         self.side.solve_pressed.connect(self.board.view.setFocus)
         self.side.link_to(classroom.links)
+        self.beside = Launcher(self, self.controller)
+        self.beside.wants_reading.connect(self.opener.reader.read_screen)
+        self.beside.offered.connect(self.notice.offer)
+        self.opener.reader.read_from_screen.connect(self.beside.offer_watching)
+        self.instructions.follow.link_to("Follow beside the game", self.beside.open)
         self._menus = Menus(
             self, self.controller, self.board_actions, self.opener, self.saver, self.recent,
             self.pictures, classroom, self.board, self.instructions, self.transport, self.side,
-            self.theme,
+            self.theme, self.beside,
         )  # fmt: skip
         self._menus.install()
         referee.reviewed.connect(Narrator(self.controller, self.side, self.instructions, self).wake)
@@ -127,6 +133,7 @@ class MainWindow(QMainWindow):
         if self._placed.isActive():
             self._save_geometry()
         self.controller.playback.pause()
+        self.beside.shut_down()
         workers = self.findChildren(Worker)
         for worker in workers:  # all are told first, so that their waits overlap
             worker.abandon()
