@@ -26,7 +26,7 @@ from slidegui.gui.worker import Worker
 from slidegui.images.names import is_image
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice
-from slidegui.puzzle.reader import Entry, names_a_file, read_all, read_file
+from slidegui.puzzle.reader import Entry, names_a_file, read_file
 from slidegui.tasks.engine import Task
 from slidegui.tasks.progress import Monitor
 
@@ -79,7 +79,7 @@ class Opener(QObject):
             self._read(_Origin(paths[0].name), paths[0])
         else:
             origin = _Origin(count(len(paths), "file"))
-            task = partial(read_files, sorted(paths, key=_natural), self._document.goal.size)
+            task = partial(read_files, sorted(paths, key=_natural), self._document.goal)
             self._run(origin, task, partial(self._use_files, origin), sum(map(_bytes_in, paths)))
 
     def _read(self, origin: _Origin, path: Path) -> None:
@@ -109,7 +109,7 @@ class Opener(QObject):
             self._take_text(data.text(), _Origin(source))
 
     def _take_text(self, text: str, origin: _Origin) -> None:
-        task = partial(read_items, text, origin.goal, self._document.goal.size)
+        task = partial(read_items, text, origin.goal, self._document.goal)
         self._run(origin, task, partial(self._use, origin), len(text))
 
     def _run(self, origin: _Origin, task: Task, use: Callable[[Any], None], length: int) -> None:
@@ -121,18 +121,19 @@ class Opener(QObject):
             self._worker.start(task, use)
 
     def ask_text(self) -> None:
-        size = self._document.goal.size
+        goal = self._document.goal
 
         def describe(text: str) -> str:
             if len(text) > _READ_AT_ONCE:
                 return "A long text, which will be read next."
-            first, *others = read_all(text, likely=size)
+            first, *others = map(_entry, read_items(text, None, goal, Monitor()))
             return (
                 f"{count(len(others) + 1, 'board')}." if others else f"A {first.board.size} board."
             )
 
         use = partial(self._take_text, origin=_Origin("the text"))
-        TextPrompt(self._window, "Enter a board", str(self._document.shown), describe, use).open()
+        text = goal.write(self._document.shown)
+        TextPrompt(self._window, "Enter a board", text, describe, use).open()
 
     def _use_files(self, origin: _Origin, files: list[tuple[Path, Items]] | None) -> None:
         if files:
@@ -160,6 +161,12 @@ class Opener(QObject):
 
     def _refuse(self, origin: _Origin, fault: object) -> None:
         self._notice.warn(f"no board was taken from {origin.name}: {fault}")
+
+
+def _entry(item: Entry | ReadError) -> Entry:
+    if isinstance(item, ReadError):
+        raise item
+    return item
 
 
 def _natural(path: Path) -> str:

@@ -34,7 +34,7 @@ class _Listing(QAbstractListModel):
         if isinstance(item, ReadError):
             return f"⚠ {file}: {item}" if file else f"⚠ {sentence(str(item))}"
         name = f"{item.name[:60]}  ·  " if item.name else ""
-        return f"{file or f'Line {item.line:,}'}:   {name}{item.board}"
+        return f"{file or f'Line {item.line:,}'}:   {name}{item.problem.goal.write(item.board)}"
 
 
 class PickBoard(Dialog):

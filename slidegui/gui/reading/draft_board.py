@@ -3,6 +3,8 @@
 A place is a square of this board. It is a cell for numbers, and a home for a picture.
 """
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -14,7 +16,7 @@ from slidegui.gui.board.model import Scene
 from slidegui.gui.reading.marks import draw_doubt
 from slidegui.gui.speech import announce
 from slidegui.gui.theme import colours
-from slidegui.gui.widgets import ARROW_KEYS, action, menu
+from slidegui.gui.widgets import ARROW_KEYS, SEPARATOR, action, menu
 from slidegui.puzzle.board import BLANK, MOVES, OFF_BOARD, Board, neighbours
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
@@ -38,7 +40,13 @@ class DraftBoard(FramedBoard):
         self._from: int | None = None  # the place of the tile in hand
         self._pressed_at: QPointF | None = None  # None when the keyboard has the tile
         self._marks = _Marks(self)
-        self._menu = menu(self, "", action(self, "This Is the &Gap\tDelete", self._make_gap))
+        self._rolls = [
+            action(self, f"Shift the Picture &{way}", partial(self._roll, way[0]), f"Ctrl+{way}")
+            for way in ("Up", "Down", "Left", "Right")
+        ]
+        gap = action(self, "This Is the &Gap", self._make_gap, "Del")
+        self._menu = menu(self, "", gap, SEPARATOR, *self._rolls)
+        self.addActions(self._rolls)
         view = self.view
         view.setObjectName("readBoard")
         view.setAccessibleName("Board that was read")
@@ -54,6 +62,8 @@ class DraftBoard(FramedBoard):
         if pieces is not self._pieces:
             self.view.set_picture(pieces, numbers=False)
         self.draft, self._pieces, self.typed = draft, pieces, ""
+        for roll in self._rolls:
+            roll.setVisible(draft.kind == "picture")
         self._put_back()
 
     def cell_at(self, place: int) -> int:
@@ -154,9 +164,7 @@ class DraftBoard(FramedBoard):
 
     def _arrow(self, move: str, modifiers: Qt.KeyboardModifier) -> None:
         place = self.selected
-        if modifiers & _WITH.ControlModifier and self.draft.kind == "picture":
-            self.corrected.emit(self.draft.rolled(int(STEPS[move].y()), int(STEPS[move].x())))
-        elif place is None:
+        if place is None:
             self._select(0)
         elif (beside := neighbours(self.draft.size)[place][MOVES.index(move)]) == OFF_BOARD:
             self.finish_typing()
@@ -179,6 +187,9 @@ class DraftBoard(FramedBoard):
     def _point(self) -> None:
         self.pointed.emit(None if self.selected is None else self.cell_at(self.selected))
         self._marks.update()
+
+    def _roll(self, move: str) -> None:
+        self.corrected.emit(self.draft.rolled(int(STEPS[move].y()), int(STEPS[move].x())))
 
     def _make_gap(self) -> None:
         if self.selected is not None:

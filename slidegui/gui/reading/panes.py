@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QCheckBox, QLabel, QLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from slidegui.document.review import Draft
-from slidegui.gui.keys import with_native_keys
 from slidegui.gui.reading.draft_board import DraftBoard
 from slidegui.gui.reading.grid_canvas import CORNER_NAMES, GridCanvas
 from slidegui.gui.reading.review import Review
@@ -120,7 +119,7 @@ class BoardPane(QWidget):
             "Finished picture added" if step.hints.finished else "Add the finished picture"
         )
         self.alike.setVisible(bool(draft and draft.alike))
-        self._how.setText(with_native_keys(HOW_TO_CORRECT[kind]) if kind else "")
+        self._how.setText(HOW_TO_CORRECT[kind] if kind else "")
 
     def _show_board(self, draft: Draft) -> None:
         step = self._review.step

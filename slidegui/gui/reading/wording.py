@@ -9,7 +9,7 @@ from slidegui.gui.reading.review import Step
 HOW_TO_PLACE = "Drag the corners onto the board's, or drag a new box round it."
 HOW_TO_CORRECT = {
     "numbers": "Click a tile and type its number. Delete makes it the gap.",
-    "picture": "Drag pieces to swap them. Ctrl+arrows shift the whole picture.",
+    "picture": "Drag pieces to swap them. A right click offers more.",
 }
 
 
