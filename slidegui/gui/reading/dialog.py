@@ -9,7 +9,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
 )
-from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QMenu, QPushButton, QWidget
 
 from slidegui.document.scanning import COMPILING
 from slidegui.english import sentence
@@ -54,19 +54,21 @@ class ReviewDialog(Dialog):
         self.headline, self.detail = label("", "heading"), label(wrap=True)
         self.fix, self._busy = button("", self._swap_suspects), Busy()
         self._busy.setFixedWidth(scaled(140))
-        words = column(self.headline, self.detail, spacing=2)
-        self._card = frame("card", row(words, self._busy, self.fix, spacing=14))
-        self._card.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        top = row(column(self.headline, self.detail, spacing=2), self._busy, self.fix, spacing=14)
+        top.setStretch(0, 1)
+        self._card = frame("card", top)
         self._snip = Snip(self)
         self.image, self.read = ImagePane(review), BoardPane(review, self._finished_menu())
-        self.picture = button("Use the image as the tiles' picture", self._use_as_picture, "link")
+        self.picture = button("Use the image as the tiles' picture", self.as_picture.emit, "link")
         self._undo = action(self, "Undo", review.undo, _KEYS.Undo, icon="undo")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.use = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
+        # With AcceptRole, Qt would make it the default even for a guess.
+        self.use = buttons.addButton("", QDialogButtonBox.ButtonRole.YesRole)
         foot = row(self.picture, STRETCH, tool_button(self._undo, with_text=True), buttons)
         self.lay_out(self._card, row(self.image, self.read, spacing=18), foot)
         for each in buttons.findChildren(QPushButton):
             each.setAutoDefault(False)
+        self.use.setMinimumWidth(scaled(170))  # its words change, and grow bold
         self.addAction(action(self, "Paste", self._paste, _KEYS.Paste))
         self.setMinimumSize(scaled(800), 480)
         resize_within_screen(self, 980, 660)
@@ -90,7 +92,7 @@ class ReviewDialog(Dialog):
             super().keyPressEvent(event)
         elif isinstance(focused := self.focusWidget(), QPushButton):
             focused.click()
-        elif self.use.property("role") == "primary":
+        elif self.use.isDefault():
             self.use.click()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -113,7 +115,7 @@ class ReviewDialog(Dialog):
         self.use.setText("Use as the tiles' picture" if nothing else "Use this board")
         self.use.setEnabled(not step.unread)
         self._show_status()
-        _set_role(self.use, "primary" if nothing or self._status.ready else "")
+        self.use.setDefault(nothing or self._status.ready)
         if self.read.board and step.draft and was_empty and not self.review.past:
             self.read.board.view.setFocus()
         elif not step.draft and not self.review.past:
@@ -125,7 +127,9 @@ class ReviewDialog(Dialog):
         self._busy.show_fraction(None) if step.unread else self._busy.hide()
 
     def _warn(self, cause: str) -> None:
-        self._say(self._status._replace(detail=sentence(cause), tone="bad"))
+        self._say(
+            self._status._replace(headline="That did not work", detail=sentence(cause), tone="bad")
+        )
 
     def _say(self, said: Status) -> None:
         if said != self._status:
@@ -141,12 +145,9 @@ class ReviewDialog(Dialog):
 
     def _confirm(self) -> None:
         if not self.review.step.draft:
-            self._use_as_picture()
+            self.as_picture.emit()
         elif self.read.board and self.read.board.finish_typing():
             self.accept()
-
-    def _use_as_picture(self) -> None:
-        self.as_picture.emit()
 
     def _swap_suspects(self) -> None:
         if (draft := self.review.step.draft) and draft.suspects:
@@ -189,9 +190,3 @@ class ReviewDialog(Dialog):
     def _use_image(self, image: QImage | None, finished: bool) -> None:
         if image:
             self.review.set_finished(image) if finished else self.review.set_image(image)
-
-
-def _set_role(target: QAbstractButton, role: str) -> None:
-    target.setProperty("role", role)
-    target.style().unpolish(target)
-    target.style().polish(target)

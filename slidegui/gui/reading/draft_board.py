@@ -57,11 +57,11 @@ class DraftBoard(FramedBoard):
         view.viewport().installEventFilter(self)
 
     def show_draft(self, draft: Draft, pieces: QImage | None) -> None:
-        if draft.size != self.draft.size:
-            self._select(None)
+        if (draft.kind, draft.size) != (self.draft.kind, self.draft.size):
+            self.typed, self.selected = "", None
         if pieces is not self._pieces:
             self.view.set_picture(pieces, numbers=False)
-        self.draft, self._pieces, self.typed = draft, pieces, ""
+        self.draft, self._pieces = draft, pieces
         for roll in self._rolls:
             roll.setVisible(draft.kind == "picture")
         self._put_back()

@@ -183,7 +183,7 @@ class GridCanvas(QWidget):
             return
         if self._cell is not None:
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            for pen in (QPen(QColor("white"), 6), QPen(QColor(colours().accent), 3.5)):
+            for pen in (QPen(QColor("white"), 8), QPen(QColor(colours().accent), 5)):
                 painter.setPen(pen)
                 painter.drawPolygon(face(self._cell))
         suspects = draft.suspects or ()

@@ -65,7 +65,7 @@ class Reader(QObject):
     def read(self, image: QImage, capture: Capture | None = None) -> None:
         from slidegui.gui.reading.review import Review, Step
 
-        if not self._review or image.cacheKey() != self._review.step.image.cacheKey():
+        if not self._review or capture or image != self._review.step.image:
             self._review = Review(Step(image, capture), self._scanner)
         self._again.setEnabled(True)
         self._show_review()
@@ -100,6 +100,8 @@ class Reader(QObject):
             self._notice.hide()
             self._pictures.offer(review.step.image)
 
+        for earlier in self._window.findChildren(ReviewDialog):
+            earlier.close()
         self._notice.hide()
         dialog = ReviewDialog(self._window, review)
         dialog.accepted.connect(partial(self._accept, review))

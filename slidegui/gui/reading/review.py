@@ -75,7 +75,7 @@ class Review(QObject):
         self.scanner.stop()
 
     def correct(self, draft: Draft) -> None:
-        if draft != self.step.draft and not self.step.unread:
+        if draft != self.step.draft:
             self._advance(replace(self.step, draft=draft))
 
     def set_corners(self, corners: Corners) -> None:

@@ -25,6 +25,7 @@ from slidegui.gui.theme import scaled
 _FADE_MS = 400  # for the desktop to finish hiding a window
 _SMALLEST = 24  # pixels; a smaller box was a slip of the hand
 _MARGIN = 14  # a box that is drawn quickly cuts into the board
+_PASSING = Qt.WindowType.Popup, Qt.WindowType.ToolTip  # these must not come back
 _HOW = "Drag a box round the puzzle.   Enter takes the whole screen, and Esc cancels."
 
 
@@ -56,7 +57,8 @@ class Snip(QObject):
             self._refuse()
             return False
         if not self._hidden:
-            shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+            windows = QApplication.topLevelWidgets()
+            shown = [w for w in windows if w.isVisible() and w.windowType() not in _PASSING]
             self._hidden = sorted(shown, key=lambda each: each.parent() is not None)
             for window in reversed(self._hidden):
                 window.hide()
