@@ -100,7 +100,7 @@ def entries(arguments: argparse.Namespace, console: Console) -> list[Entry]:
     if words.count("-") > 1:
         raise ReadError("only one of the boards, the goal and the moves can be standard input")
     goal, size = goal_and_size(arguments)
-    _refuse_if_split(arguments.boards, size)
+    _refuse_if_split(arguments.boards, goal, size)
     found = []
     sources = [(board, names_a_file(board)) for board in arguments.boards]
     for source, is_file in [*sources, *((path, True) for path in arguments.file)]:
@@ -122,15 +122,14 @@ def offer_other_goal(entry: Entry, console: Console) -> None:
         console.note(f"note: {entry.board} is solvable for another goal: try --goal {name}")
 
 
-def _refuse_if_split(words: list[str], size: Size | None) -> None:
+def _refuse_if_split(words: list[str], goal: GoalChoice | None, size: Size | None) -> None:
     """The shell cuts an unquoted board into words, and each would get a message of its own."""
-    whole = " ".join(words)
-    if len(words) > 1 and not any(_is_board(w, size) for w in words) and _is_board(whole, size):
+
+    def is_board(text: str) -> bool:
+        return isinstance(next(read(text, goal=goal, size=size)), Entry)
+
+    if len(words) > 1 and not any(map(is_board, words)) and is_board(" ".join(words)):
         raise ReadError('put quotes around a board that has spaces, as in "1 2 3/4 0 5/7 8 6"')
-
-
-def _is_board(text: str, size: Size | None) -> bool:
-    return isinstance(next(read(text, size=size)), Entry)
 
 
 def _text(source: str) -> str:
@@ -150,5 +149,5 @@ def _read(
         if is_file:
             source = _text(source)
     except PuzzleError as error:
-        return iter([ReadError(str(error))])
+        return iter([ReadError(str(error).removeprefix(f"{Path(source).name} "))])
     return read(source, goal=goal, size=size)

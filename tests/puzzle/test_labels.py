@@ -7,15 +7,19 @@ from random import Random
 import pytest
 
 from slidegui import PuzzleError, solve
+from slidegui.document.loading import read_items
 from slidegui.puzzle.attempt import try_moves
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.boardfile import board_file
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.matching import goal_alone
 from slidegui.puzzle.notation import NOTATIONS, labelled, write
+from slidegui.puzzle.parity import fixing_swap
 from slidegui.puzzle.problem import Problem
-from slidegui.puzzle.reader import read_all, read_goal, read_one
+from slidegui.puzzle.reader import read_all, read_goal, read_one, read_roster
+from slidegui.puzzle.relabelling import goal_from
 from slidegui.puzzle.shuffle import shuffled
+from slidegui.tasks.progress import Monitor
 from tests.support import any_board, board, walk
 
 START, GOAL = "R A T E/Y O U R/M I N D/P L A 0", "R A T E/Y O U R/M I N D/P A L 0"
@@ -206,6 +210,30 @@ def test_two_like_tiles_beside_the_blank_need_a_direction():
     with pytest.raises(PuzzleError, match="at move 1, 2 tiles beside the blank show A"):
         try_moves(start, goal, "A D")
     assert try_moves(start, goal, "B C").fault == "tile B is not beside the blank"
+
+
+def test_a_typed_goal_is_taken_as_written_and_the_fix_always_works():
+    random = Random(3)
+    for _ in range(200):
+        old = random_problem(random)
+        end = any_board(*old.goal.size, random)
+        choice = old.goal.pattern(end, old.goal.free)
+        goal = goal_from(old, choice)
+        assert (str(goal), goal.write(old.board)) == (str(choice), old.goal.write(old.board))
+        assert goal.solvable(old.board) or goal.solvable(
+            old.board.swapped(*fixing_swap(old.board, goal.board))
+        )
+
+
+def test_a_table_of_answers_takes_such_goals():
+    (row,) = read_roster("name,board,goal,moves\nAda,A 0 A/B C D,A A D/B C 0,RD\n")
+    assert written(row.entry) == ("A 0 A/B C D", "A A D/B C 0")
+
+
+def test_a_paste_is_read_for_the_windows_goal_only_when_it_must_be():
+    goal = puzzle(START, GOAL).goal
+    (lettered,), (numbered,) = (read_items(t, None, goal, Monitor()) for t in (START, "123405786"))
+    assert (written(lettered), numbered.goal) == ((START, GOAL), None)
 
 
 def test_a_shuffle_is_not_already_solved():

@@ -163,8 +163,8 @@ class TileArt:
         painter.drawRoundedRect(top, self._radius, self._radius)
         small = self.side < _SMALL
         share = (0.44 if small else 0.33) if len(self._homes) > 100 else 0.5 if small else 0.38
-        text = self._goal.label(tile)
-        draw_text(painter, top, text, _fitted(painter, text, self.side * share, top.width()), ink)
+        text, room = self._goal.label(tile), top.width() * (1 if small else 0.75)
+        draw_text(painter, top, text, _fitted(painter, text, self.side * share, room), ink)
         if look is Look.HOME:
             self._home_sign(painter, top)
 

@@ -9,16 +9,13 @@ letters or do not matter, the drafts may come from `lettered`, and become patter
 
 from slidegui.puzzle.reader.decoding import names_a_file, read_file, read_stream
 from slidegui.puzzle.reader.entries import (
-    Entry,
-    may_be_board_and_goal,
-    named_after,
-    only,
     read,
     read_all,
     read_goal,
     read_one,
     read_size,
 )
+from slidegui.puzzle.reader.entry import Entry, may_be_board_and_goal, named_after, only
 from slidegui.puzzle.reader.faces import read_label
 from slidegui.puzzle.reader.roster import Submission, read_roster
 

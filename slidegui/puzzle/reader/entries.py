@@ -1,11 +1,9 @@
 """The reader's front door: text in, boards with their goals out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import PurePath
 
 from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Board, Size
@@ -17,6 +15,7 @@ from slidegui.puzzle.pattern import Pattern
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader.decoding import MAX_BYTES, TOO_LARGE, tidy
 from slidegui.puzzle.reader.drafts import Draft
+from slidegui.puzzle.reader.entry import Entry, only
 from slidegui.puzzle.reader.faces import goal_pattern, pattern_of
 from slidegui.puzzle.reader.freeform import free_items
 from slidegui.puzzle.reader.lettered import NUMBERING, lettered_items
@@ -31,25 +30,6 @@ _GOAL_WITHIN = 10_000  # characters from either end, for a goal that is not on a
 _GOAL_LINES = re.compile(r"#\s*goal\s*:.*", re.IGNORECASE)
 _WORDS_OR_ARROW = re.compile(r"[^0-9\s,;/|_*.\[\]()-]")
 _LETTERED_BOARD = re.compile(r"“(?:\w{1,2} )+\w{1,2} ?/ ?\w{1,2} .*” is not a board")
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    board: Board
-    goal: Board | None  # None when neither the text nor the caller states one
-    name: str = ""
-    line: int = 1
-    labels: tuple[str, ...] = ()  # these two are the goal's
-    free: frozenset[int] = frozenset()
-
-    @classmethod
-    def of(cls, problem: Problem, name: str = "", line: int = 1) -> "Entry":
-        goal = problem.goal
-        return cls(problem.board, goal.board, name, line, goal.labels, goal.free)
-
-    @property
-    def problem(self) -> Problem:
-        return Problem(self.board, Goal(goal_for(self.board, self.goal), self.labels, self.free))
 
 
 def read(
@@ -73,6 +53,7 @@ def read(
     if not (is_saved or isinstance(goal, Pattern) or _states_a_pattern(text, size or likely)):
         yield from map(_with_advice, numbered)
         return
+    # Each way of reading knows layouts that the other does not, so the better one is taken.
     lettered = list(_entries(lettered_items(text), goal, size, likely))
     plain = [] if is_saved else list(numbered)
     yield from plain if _merit(plain) >= _merit(lettered) and _merit(plain)[0] else lettered
@@ -157,27 +138,6 @@ def read_one(
     return only(read_all(text, goal=goal, size=size, likely=likely))
 
 
-def only(entries: list[Entry]) -> Entry:
-    if len(entries) > 1:
-        raise ReadError(f"there are {len(entries):,} boards here, where one is needed")
-    return entries[0]
-
-
-def named_after(path: PurePath, entries: list[Entry]) -> list[Entry]:
-    """A file's boards. If it holds one, and gives it no name, that takes the file's name."""
-    if len(entries) == 1 and not entries[0].name:
-        return [replace(entries[0], name=path.stem)]
-    return entries
-
-
-def may_be_board_and_goal(items: Sequence[Entry | ReadError]) -> bool:
-    """Whether these are two unlabelled boards of one size, as many courses give a problem."""
-    match items:
-        case [Entry(goal=None, name="") as first, Entry(goal=None, name="") as second]:
-            return first.board.size == second.board.size
-    return False
-
-
 def read_goal(text: str, likely: Size | None = None) -> GoalChoice:
     """A name, a board or a pattern. Of a text with a board and its labelled goal, the goal."""
     name = re.sub(r"^#?-*goal-*:-*", "", re.sub(r"[ _]", "-", tidy(text).strip().lower()))
@@ -211,7 +171,7 @@ def _lone_pattern(text: str, likely: Size | None, as_numbers: ReadError) -> Goal
 
 def _is_lettered(draft: Draft) -> bool:
     """As against numbers with a slip among them, whose fault is better told as such."""
-    return len(re.findall(r"[^\W\d_]|\?\s*", "".join(draft.cells))) > 1 or "?" in draft.cells
+    return len(re.findall(r"[^\W\d_]", "".join(draft.cells))) > 1 or "?" in draft.cells
 
 
 def _cause(error: PuzzleError) -> str:

@@ -10,7 +10,8 @@ from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.named_goals import GoalChoice
 from slidegui.puzzle.reader import sheet
 from slidegui.puzzle.reader.decoding import tidy
-from slidegui.puzzle.reader.entries import Entry, read_goal, read_one
+from slidegui.puzzle.reader.entries import read_goal, read_one
+from slidegui.puzzle.reader.entry import Entry
 from slidegui.puzzle.reader.labels import (
     MEASURES,
     MOVE_WORDS,
