@@ -1,6 +1,7 @@
 """The `slidegui` command: open the window."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -34,6 +35,7 @@ def _start(argv: Sequence[str]) -> int:
         _install_shortcut()
     if problem := qtcheck.problem(asset("system-libraries.txt")):
         _fail(problem)
+    gc.disable()  # until the window is up
     try:
         from slidegui.gui.app import run
     except ImportError as error:

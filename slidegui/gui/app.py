@@ -1,5 +1,6 @@
 """Starting the application, and catching what nothing else did."""
 
+import gc
 import os
 import signal
 import sys
@@ -14,7 +15,6 @@ from slidegui import __version__
 from slidegui.document.document import Document, Mode
 from slidegui.document.picture import kept_picture
 from slidegui.document.settings import Settings
-from slidegui.gui.dialogs.error import ErrorReport
 from slidegui.gui.warmer import Warmer
 from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
@@ -40,6 +40,8 @@ def run(board: str | None, goal: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Python's handler
     QTimer.singleShot(150, window.controller.worker.warm_up)
     Warmer(window.document, window.controller.worker, window)
+    gc.freeze()  # what is loaded by now stays, so no collection need look at it
+    gc.enable()
     return app.exec()
 
 
@@ -76,6 +78,8 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
 def report_error(
     window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
+    from slidegui.gui.dialogs.error import ErrorReport
+
     details = crashlog.details(error)
     where = crashlog.record(details)
     if not window.findChild(ErrorReport):  # a fault in painting would repeat without end

@@ -11,7 +11,6 @@ from slidegui.gui.board.main_board import MainBoard
 from slidegui.gui.classroom.menu import ClassroomMenu
 from slidegui.gui.companion.launcher import Launcher
 from slidegui.gui.controller import Controller
-from slidegui.gui.dialogs.cache import CacheDialog
 from slidegui.gui.files.opening import Opener
 from slidegui.gui.files.recent import RecentFiles
 from slidegui.gui.files.saving import Saver
@@ -98,8 +97,13 @@ class Menus:
             *(cancel, self.side.solutions.count, SEPARATOR, *self.transport.controls, SEPARATOR),
             *(bar.play.hint, bar.play.restart, bar.follow.go_on, bar.follow.go_back, SEPARATOR),
             *(self.beside.open, self.beside.watch, SEPARATOR),
-            act("Tables and C&ache…", lambda: CacheDialog(self.window, controller).open()),
+            act("Tables and C&ache…", self._show_cache),
         )
+
+    def _show_cache(self) -> None:
+        from slidegui.gui.dialogs.cache import CacheDialog
+
+        CacheDialog(self.window, self.controller).open()
 
     def _view(self) -> QMenu:
         choose = self.controller.document.choose

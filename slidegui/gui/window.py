@@ -29,7 +29,7 @@ from slidegui.gui.picture.menu import PictureMenu
 from slidegui.gui.play.referee import Referee
 from slidegui.gui.side.options import Options
 from slidegui.gui.side.panel import SidePanel
-from slidegui.gui.theme import Theme, scaled
+from slidegui.gui.theme import Colours, Theme, colours, scaled
 from slidegui.gui.widgets import column, resize_within_screen, row, set_layout
 from slidegui.gui.worker import Worker
 from slidegui.puzzle.boardfile import board_file
@@ -44,7 +44,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("slidegui")
         self.setAcceptDrops(True)
         self.document, self.settings = document, settings
-        self._ready = False
+        self._colours: Colours | None = None  # as last drawn
         self.theme = Theme(settings.appearance, self)
         self.setWindowIcon(QIcon(str(asset("icon.png"))))
         self.options = Options(document)
@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
         document.listen(self._save_place, to_position=True)
         document.listen_to_choices(self._save_choices)
         document.set_mode(document.mode)  # every part draws itself for the first time
-        self._ready = True
+        self._colours = colours()
 
     def save_board(self) -> None:
         """The place goes with its board, whatever another window has saved since."""
@@ -115,7 +115,8 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self._ready:
+        if self._colours not in (None, colours()):
+            self._colours = colours()
             icons.recolour(self)
             self.side.verdict.refresh()
         super().changeEvent(event)

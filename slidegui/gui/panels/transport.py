@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QSlider, QStyle
+from PySide6.QtWidgets import QFrame, QSlider
 
 from slidegui.gui.icons import set_icon
 from slidegui.gui.playback import SPEEDS, Playback
@@ -15,7 +15,7 @@ class _Scrubber(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Jump to the click, where a slider would only step toward it."""
         x, span = int(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
-        self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), x, span))
+        self.setValue(round(self.maximum() * x / max(1, span)))
         super().mousePressEvent(event)
 
 
