@@ -10,7 +10,7 @@ from slidegui.cli.console import Console
 from slidegui.cli.read import sure_entry
 from slidegui.english import quoted
 from slidegui.images.names import is_image
-from slidegui.puzzle.board import Board, Size
+from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import PuzzleError, ReadError, SizeError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.matching import goal_alone
@@ -69,12 +69,6 @@ def goal_and_size(arguments: argparse.Namespace) -> tuple[GoalChoice | None, Siz
         return None, size
     is_file = goal == "-" or (names_a_file(goal) and goal.lower() not in GOAL_NAMES)
     return read_goal(file_text(goal) if is_file else goal, size), size
-
-
-def goal_of_a_size(arguments: argparse.Namespace) -> Board:
-    """For a command that knows only tiles with their own numbers."""
-    goal = whole_goal(arguments)
-    return goal_for(goal.board, goal.choice)
 
 
 def whole_goal(arguments: argparse.Namespace) -> Goal:
