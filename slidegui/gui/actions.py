@@ -65,7 +65,7 @@ class BoardActions(QObject):
         }
         self.goal_menu.addSeparator()
         edit_goal = partial(document.set_mode, Mode.EDIT_GOAL)
-        self.goal_menu.addAction(action(window, "&Edit by Dragging", edit_goal, "Ctrl+G"))
+        self.goal_menu.addAction(action(window, "&Edit on the Board", edit_goal, "Ctrl+G"))
         self.goal_menu.addAction(action(window, "Enter as &Text…", self._ask_goal))
         self.sample_menu = self._menu("Sa&mples", "samples", "Boards from the classroom")
         for entry in samples():

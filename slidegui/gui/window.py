@@ -39,12 +39,13 @@ _STILL_MS = 500  # a window that has not moved for this long has been put down
 
 
 class MainWindow(QMainWindow):
+    _colours: Colours | None = None  # as last drawn
+
     def __init__(self, document: Document, settings: Settings) -> None:
         super().__init__()
         self.setWindowTitle("slidegui")
         self.setAcceptDrops(True)
         self.document, self.settings = document, settings
-        self._colours: Colours | None = None  # as last drawn
         self.theme = Theme(settings.appearance, self)
         self.setWindowIcon(QIcon(str(asset("icon.png"))))
         self.options = Options(document)

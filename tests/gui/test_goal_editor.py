@@ -38,7 +38,7 @@ def test_the_lettered_sample_is_shown_explained_and_remembered(launch):
 def test_marking_tiles_with_the_mouse(launch):
     user = launch("123456870")
     assert not user.find("alike").isVisible() and user.find("fix").isVisible()
-    user.choose("Edit by Dragging")
+    user.choose("Edit on the Board")
     assert not user.find("alike").isEnabled() and not user.find("fix").isVisible()
     for cell in (6, 7):
         user.tap(cell)
@@ -58,7 +58,7 @@ def test_marking_tiles_with_the_mouse(launch):
 
 def test_marking_tiles_with_the_keyboard(launch):
     user = launch("1 2/0 3")
-    user.choose("Edit by Dragging")
+    user.choose("Edit on the Board")
     QTest.keyClick(user.view, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
     user.press("F2")
     assert "3 labels" in answer(user, "a b") and "blank" in answer(user, "a _ b")

@@ -14,7 +14,7 @@ from tests.gui.user import throw_away
 from tests.support import HARD_4X4, solves
 
 COMMANDS = [
-    "Undo", "Redo", "Shuffle", "Type in", "Set up", "Play", "Follow", "Edit by Dragging", "Snail",
+    "Undo", "Redo", "Shuffle", "Type in", "Set up", "Play", "Follow", "Edit on the Board", "Snail",
     "Blank first", "Impossible", "Trivial", "Cancel", "Play or Pause", "Step Forward", "Step Back",
     "Hint", "Restart", "Next Instruction", "Tile Distances", "Lake at Dusk", "Copy Moves",
     "Previous Instruction", "Count Every Best Solution", "Next Solution", "Show Numbers",
@@ -25,7 +25,7 @@ PASTES = ["123405786", "1 2/0 3", HARD_4X4, "123456788", "", "123405786\n1234567
 UPSETS = [
     ["Solve"], ["Set up", "Follow"], ["Set up", "Solve", "Step Forward", "Follow"],
     ["Play", "Follow"], ["Type in", "Escape"], ["Play or Pause"], ["Shuffle", "Undo"],
-    ["Edit by Dragging", "Follow"], ["Snail"],
+    ["Edit on the Board", "Follow"], ["Snail"],
 ]  # fmt: skip
 cells = st.integers(0, 399)
 

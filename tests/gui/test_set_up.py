@@ -67,7 +67,7 @@ def test_sizes_goals_and_samples(launch):
     )
     user.choose("Oh Boy")
     assert (user.sees(), user.document.goal.board) == (board("871602543"), GOAL)
-    user.choose("Edit by Dragging")
+    user.choose("Edit on the Board")
     user.drag(0, 8)
     user.choose("Set up")
     assert (user.sees(), user.document.goal.board) == (board("871602543"), board("023456781"))
