@@ -1,6 +1,5 @@
 """Reading an image as a task. Only the child process calls these, and only it loads NumPy."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -68,10 +67,8 @@ def scan(image: Bitmap, hints: Hints, shown: Grid | None, monitor: Monitor) -> S
             raise Stopped
 
     pixels, finished = _pixels(image), _pixels(hints.finished) if hints.finished else None
-    look = partial(read, pixels, finished=finished, check=check)
-    if shown and hints.kind:
-        reading = _as_kind(hints.kind, pixels, finished, shown, check)
-    elif shown and hints.corners:
+    look = partial(read, pixels, finished=finished, kind=hints.kind, check=check)
+    if shown and (hints.corners or (hints.kind and not hints.size)):
         reading = look(corners=shown.corners, size=shown.size)
         if not hints.size and not (reading and reading.sure):
             reading = _better(reading, look(corners=shown.corners))
@@ -83,21 +80,6 @@ def scan(image: Bitmap, hints: Hints, shown: Grid | None, monitor: Monitor) -> S
         return Scan(reading)
     pieces = solved_picture(pixels, replace(reading, board=reading.goal))
     return Scan(reading, Bitmap(pieces.shape[1], pieces.shape[0], pieces.tobytes()))
-
-
-def _as_kind(
-    kind: Kind, pixels: "Pixels", finished: "Pixels | None", shown: Grid, check: Callable[[], None]
-) -> Reading | None:
-    import numpy as np
-
-    from slidegui.vision.numbers.closeup import Scene, read_given
-    from slidegui.vision.pictures import read_picture
-    from slidegui.vision.read import prepare
-
-    if kind == "picture":
-        return read_picture(pixels, finished, shown.size, shown.corners, check)
-    prepare()
-    return read_given(Scene(pixels, check), np.array(shown.corners), [shown.size]).reading
 
 
 def _better(first: Reading | None, second: Reading | None) -> Reading | None:

@@ -127,11 +127,28 @@ def test_a_picture_of_oblong_pieces_is_rebuilt_whole(show):
     assert np.abs(rebuilt.astype(int) - picture)[:120].mean() < 8
 
 
+def test_the_kind_can_be_changed_and_a_finished_picture_pasted(show, until):
+    picture, goal = picture_boards.painting(3, 3), board("123456780")
+    start = picture_boards.walked(goal, 30)
+    user, dialog = show(picture_boards.on_desktop(picture_boards.drawn(picture, start, goal, 1)))
+    for kind in ("numbers", "picture"):
+        dialog.review.set_kind(kind)
+        until(lambda: settled(dialog))
+        assert dialog.review.step.draft.kind == kind
+        assert dialog.read.gap_home.isVisible() == (kind == "numbers")
+    drag_tile(dialog, 0, 1)
+    QGuiApplication.clipboard().setImage(image_of(picture))
+    QTest.keyClick(dialog, KEY.Key_V, Qt.KeyboardModifier.ControlModifier)
+    until(lambda: dialog.review.step.hints.finished and settled(dialog))
+    dialog.use.click()
+    assert user.sees() == start
+
+
 def test_a_board_on_its_side_is_turned(show, until):
     user, dialog = show(np.rot90(drawn(SEEN_TEXT)[0]))
     dialog.review.turn()
     until(lambda: settled(dialog))
-    dialog.use.click()
+    press(KEY.Key_Return)
     assert user.sees() == SEEN
 
 
@@ -161,7 +178,8 @@ def test_enter_never_takes_a_guess_and_corrections_outlast_closing(misread, unti
     press(KEY.Key_Escape)
     assert user.sees() == board(OLD)
     user.window.notice.link.click()
-    user.dialog(ReviewDialog).use.click()
+    until(user.dialog(ReviewDialog).isActiveWindow)
+    press(KEY.Key_Return)
     assert user.sees() == SEEN
 
 

@@ -3,12 +3,21 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from slidegui.gui.widgets import Part, column, resize_within_screen, set_layout
 from slidegui.gui.worker import Worker
 
 _BUTTONS = QDialogButtonBox.StandardButton
+_PADDING = 32  # pixels, on both sides of a button's words together
+
+
+def make_room_for_bold(button: QPushButton) -> None:
+    """A default button's words are bold, which Qt leaves out when it sizes the button."""
+    bold, text = QFont(button.font()), button.text()
+    bold.setBold(True)
+    button.setMinimumWidth(QFontMetrics(bold).horizontalAdvance(text) + _PADDING)
 
 
 class Dialog(QDialog):
@@ -31,6 +40,7 @@ class Dialog(QDialog):
         self.accepted.connect(on_accept)
         self.lay_out(*parts, buttons)
         confirm.setDefault(True)
+        make_room_for_bold(confirm)
         return confirm
 
     def as_window(self, width: int, height: int) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QMenu, QPushButton, QWidget
 
 from slidegui.document.scanning import COMPILING
 from slidegui.english import sentence
-from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.dialogs.base import Dialog, make_room_for_bold
 from slidegui.gui.files.drops import accept_as_copy
 from slidegui.gui.icons import set_icon
 from slidegui.gui.picture.sources import ask_image, image_in, prepared
@@ -68,9 +68,8 @@ class ReviewDialog(Dialog):
         self.lay_out(self._card, row(self.image, self.read, spacing=18), foot)
         for each in buttons.findChildren(QPushButton):
             each.setAutoDefault(False)
-        self.use.setMinimumWidth(scaled(170))  # its words change, and grow bold
         self.addAction(action(self, "Paste", self._paste, _KEYS.Paste))
-        self.setMinimumSize(scaled(800), 480)
+        self.setMinimumSize(min(scaled(880), self.screen().availableGeometry().width()), 480)
         resize_within_screen(self, 980, 660)
 
         buttons.accepted.connect(self._confirm)
@@ -105,7 +104,8 @@ class ReviewDialog(Dialog):
 
     def _refresh(self) -> None:
         step, board = self.review.step, self.read.board
-        was_empty = not board or board.isHidden()
+        # Left to itself, Qt would pass the focus to some button, which Enter would then press.
+        to_board = self.focusWidget() in (None, self, board and board.view)
         self.image.refresh()
         self.read.refresh()
         self._undo.setEnabled(bool(self.review.past))
@@ -113,13 +113,12 @@ class ReviewDialog(Dialog):
         nothing = not step.draft and not step.unread
         self.picture.setVisible(not nothing)
         self.use.setText("Use as the tiles' picture" if nothing else "Use this board")
+        make_room_for_bold(self.use)
         self.use.setEnabled(not step.unread)
         self._show_status()
         self.use.setDefault(nothing or self._status.ready)
-        if self.read.board and step.draft and was_empty and not self.review.past:
-            self.read.board.view.setFocus()
-        elif not step.draft and not self.review.past:
-            self.setFocus()
+        if to_board:
+            (self.read.board.view if self.read.board and step.draft else self).setFocus()
 
     def _show_status(self) -> None:
         step, worker = self.review.step, self.review.scanner.worker
