@@ -60,12 +60,21 @@ def compare(cases: Cases, lineup: Lineup, monitor: Monitor) -> Comparison:
     """
     rows: list[Row] = []
     broken: dict[Heuristic | None, str] = {}  # a student's own, once it has failed
-    quiet, total = Monitor(cancelled=monitor.cancelled), len(cases.boards)
+    total, setups = len(cases.boards), set[str]()
 
     def report(row: Row | None = None) -> None:
         activity = f"Board {min(len(rows) + 1, total):,} of {total:,}"
         monitor.on_progress(Progress(activity, len(rows) / max(1, total), piece=row))
 
+    def relay(progress: Progress) -> None:
+        """Every run announces its loading, but only the first can take long over it."""
+        if not progress.activity:
+            report()
+        elif progress.activity not in setups or progress.fraction is not None:
+            setups.add(progress.activity)
+            monitor.on_progress(Progress(progress.activity, progress.fraction))
+
+    quiet = Monitor(relay, monitor.cancelled)
     report()
     for case in cases.boards:
         outcomes: list[Outcome] = []

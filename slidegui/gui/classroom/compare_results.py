@@ -44,6 +44,7 @@ class Results(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Results")
+        self.tabBar().setStyleSheet("::tab { padding-left: 7px; padding-right: 7px; }")  # ten fit
         self.setUsesScrollButtons(False)
         self.setElideMode(Qt.TextElideMode.ElideRight)
         self.grids: dict[str, Grid] = {}

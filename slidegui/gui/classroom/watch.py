@@ -140,7 +140,7 @@ class WatchSearch(Dialog):
         both = "Blue: expanded from the start. Green: from the goal"
         self._legend.setText(
             _LEGEND.format(both if trace and trace.two_ended else "Blue: expanded")
-            + " Under each board: g + h." * bool(trace and trace.method.guide)
+            + " Under each board: g and h." * bool(trace and trace.method.guide)
         )
         for export in (self._copy, self._save, self._picture):
             export.setEnabled(bool(trace and trace.steps))
