@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize
 
-_CLEARANCE = 0.2  # of the board's width, for the game's own frame and buttons
+_CLEARANCE = 0.3  # of the board's width, for the game's own frame and buttons
 _LEAST_GAP = 4
 
 

@@ -53,9 +53,11 @@ class Watcher(QObject):
         self._game: _Game | None = None
         self._image = QImage()  # the last capture, if it was understood
         self._seen: Board | None = None
-        self._unseen = self._apart = 0  # looks in a row
+        self._unseen = 0  # looks in a row
+        self._grace = 0  # looks that are left before the document must agree with the game
+        self._won = False
         self._catching_up = False
-        self._cost = 0.0  # seconds of CPU a look, on average
+        self._wait = 0.0  # milliseconds between looks that would keep to the share, on average
         self.timer = QTimer(self, interval=_SHORTEST_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self._look_thriftily)
         document.listen(self._document_changed)
@@ -81,7 +83,7 @@ class Watcher(QObject):
         if screen.why_not():
             self._see(Sight.REFUSED)
         elif self.knows_where and not self.watching:
-            self._unseen = self._apart = 0
+            self._unseen, self._won = 0, self._document.goal.reached(self._document.shown)
             self.timer.start()
             self._see(Sight.CLEAR)
 
@@ -109,9 +111,9 @@ class Watcher(QObject):
     def _look_thriftily(self) -> None:
         began = time.thread_time()
         self.look()
-        self._cost += (time.thread_time() - began - self._cost) / 16
-        wait = round(1000 * self._cost / _SHARE)
-        self.timer.setInterval(max(_SHORTEST_MS, min(wait, _LONGEST_MS)))
+        affordable = min(1000 * (time.thread_time() - began) / _SHARE, 2 * _LONGEST_MS)
+        self._wait += (affordable - self._wait) / 16
+        self.timer.setInterval(round(max(_SHORTEST_MS, min(self._wait, _LONGEST_MS))))
 
     def _read(self, game: _Game, image: QImage) -> Board | None:
         from slidegui.images.pixels import pixels_of
@@ -124,13 +126,15 @@ class Watcher(QObject):
 
     def _keep_up(self, game: _Game, board: Board) -> None:
         document, moved, self._seen = self._document, board != self._seen, board
-        agreed = look_the_same(document.goal, board, document.shown)
-        self._apart = 0 if agreed else self._apart + 1
-        if not agreed and (moved or self._apart > PEEK):
+        self._grace = 0 if moved else self._grace - 1
+        if self._grace <= 0 and not look_the_same(document.goal, board, document.shown):
             self._catching_up = True
-            catch_up(document, board)
+            catch_up(document, board, at_rest=not moved)
             self._catching_up, game.puzzle = False, document.puzzle
-            if document.goal.reached(document.shown):  # so that no celebration can mislead it
+        if look_the_same(document.goal, board, document.shown):
+            self._grace = PEEK
+            was_won, self._won = self._won, document.goal.reached(board)
+            if self._won and not was_won:  # so that no celebration can mislead it
                 self.stop()
 
     def _is_in_the_way(self, rect: QRect) -> bool:

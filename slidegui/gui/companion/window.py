@@ -25,7 +25,7 @@ _WIDTH, _NARROW = 300, 250
 _MARGIN = 12
 _FRAME = QMargins(4, 36, 4, 6)  # what a window manager may add
 _TEXT_SIZES = range(22, 11, -1)  # pixels
-_OFFER_MS = 1500  # of searching for a better answer, while the user waits in the game
+_FIRST_OFFER_MS, _LATER_OFFER_MS = 2000, 500  # of seeking a better answer, while watching
 
 
 class Companion(QWidget):
@@ -45,7 +45,7 @@ class Companion(QWidget):
         self.watcher, self.pace = Watcher(document, self), Pace(controller)
         self.board = CompanionBoard(controller)
         self._confetti = Confetti(self.board)
-        self._patience = QTimer(self, singleShot=True, interval=_OFFER_MS)
+        self._patience = QTimer(self, singleShot=True, interval=_FIRST_OFFER_MS)
         self._patience.timeout.connect(controller.go_on)
 
         go_on = action(self, "Next Instruction", self._go_on, "Space")
@@ -127,6 +127,7 @@ class Companion(QWidget):
     def _rest(self) -> None:
         self.watcher.stop()
         self.pace.pause()
+        self._patience.stop()
 
     def _go_on(self) -> None:
         controller = self._controller
@@ -147,12 +148,18 @@ class Companion(QWidget):
         if solved and not self._solved:
             self._confetti.throw()
         self._solved = solved
-        # Whoever is watched never leaves the game, so cannot be asked to take an offer.
-        waiting = self.watcher.watching and document.answer is None and controller.offer
-        if not waiting or controller.worker.progress.activity:
-            self._patience.stop()
-        elif not self._patience.isActive():
-            self._patience.start()
+        self._take_offer_soon()
+
+    def _take_offer_soon(self) -> None:
+        """The user stays in the game. But an answer from before the tables are ready is poor."""
+        controller, patience = self._controller, self._patience
+        if not self.watcher.watching or self._document.answer is not None:
+            patience.stop()
+            patience.setInterval(_LATER_OFFER_MS if self.watcher.watching else _FIRST_OFFER_MS)
+        elif not controller.offer or controller.worker.progress.activity:
+            patience.stop()
+        elif not patience.isActive():
+            patience.start()
 
     def _show_words(self, said: Wording, solved: bool) -> None:
         pushes = said.pushes[:1] if self._document.choices.shows_pieces else ()
@@ -161,9 +168,11 @@ class Companion(QWidget):
         room = self.width() - 2 * _MARGIN - (self._piece.width() + 10 if pushes else 0)
         font = QFont(self._headline.font())
         font.setBold(True)
+        # Sized for a long instruction too, so that it stays the same from one to the next.
+        lines = said.headline, "Slide this piece down" if pushes else "Slide 10, 11 and 12 down"
         for size in _TEXT_SIZES:
             font.setPointSizeF(points(size))
-            if QFontMetrics(font).horizontalAdvance(said.headline) <= room:
+            if max(map(QFontMetrics(font).horizontalAdvance, lines)) <= room:
                 break
         if (style := f"font-size: {font.pointSizeF()}pt") != self._headline.styleSheet():
             self._headline.setStyleSheet(style)

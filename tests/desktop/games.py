@@ -1,0 +1,65 @@
+"""Real games, and what the accessibility bus tells of them. Needs Debian's python3-pyatspi."""
+
+from dataclasses import dataclass
+
+import pyatspi
+
+from tests.desktop.screen import xdo
+
+SIDE = 4
+
+
+@dataclass(frozen=True)
+class Kind:
+    command: list[str]
+    gap: tuple[int, int]  # its row and column at the start
+    share: float  # of the height of the drawing, that the tiles take
+    won: str  # what the game then says
+
+
+def fifteen(tiles):
+    command = ["/usr/games/sgt-fifteen", f"{SIDE}x{SIDE}:{','.join(map(str, tiles))}"]
+    return Kind(command, divmod(tiles.index(0), SIDE), 0.8, "COMPLETED")
+
+
+TAQUIN = Kind(["/usr/games/gnome-taquin", "--mute", f"--size={SIDE}"], (0, 0), 0.826, "Bravo")
+
+
+def find(program, matches):
+    """The first of a running program's widgets that matches, or None."""
+    for app in pyatspi.Registry.getDesktop(0):
+        if app and app.get_process_id() == program.pid:
+            return pyatspi.findDescendant(app, matches)
+    return None
+
+
+def is_showing(widget):
+    return widget.getState().contains(pyatspi.STATE_SHOWING)
+
+
+def extents(widget):
+    return widget.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)
+
+
+class Game:
+    def __init__(self, kind, program):
+        self.kind, self.program, self.gap = kind, program, kind.gap
+        self.last_gap = self._drawing = None
+
+    def is_open(self):
+        self._drawing = find(self.program, lambda each: each.getRoleName() == "drawing area")
+        return self._drawing and is_showing(self._drawing) and extents(self._drawing).height > 99
+
+    def is_won(self):
+        return find(self.program, lambda each: self.kind.won in each.name and is_showing(each))
+
+    def point(self, row, col):
+        """On the screen, counted in cells from the board's top left corner."""
+        x, y, width, height = extents(self._drawing)
+        cell = height * self.kind.share / SIDE
+        across, down = width / 2 + (col - SIDE / 2) * cell, height / 2 + (row - SIDE / 2) * cell
+        return f"{round(x + across)} {round(y + down)}"
+
+    def click(self, row, col):
+        xdo(f"mousemove {self.point(row + 0.5, col + 0.5)} mousedown 1 mouseup 1")
+        self.last_gap, self.gap = self.gap, (row, col)

@@ -1,0 +1,229 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from slidegui.gui import controller, narrator
+from slidegui.gui.companion import footer, watcher
+from slidegui.gui.companion.placing import beside
+from slidegui.gui.reading import screen
+from slidegui.images.pixels import image_of
+from tests.gui.user import LEFT
+from tests.support import board
+from tests.vision.picture_boards import drawn, painting, walked
+
+GOAL = board("123456780")
+SCRAMBLE = board("8 7 5/4 0 1/6 2 3")  # published: 16 pushes
+GAME = QRect(20, 200, 180, 180)
+
+
+class Follower:
+    """The companion, beside a game on a screen that is only pretended."""
+
+    def __init__(self, user):
+        self.user, self.document = user, user.document
+        self.picture, self.grabbed = painting(3, 3), []
+        self.show(user.sees())
+
+    @property
+    def window(self):
+        return self.user.window.beside.companion
+
+    def show(self, real):
+        self.real, self.pixels = real, drawn(self.picture, real, GOAL, gutter=2)
+
+    def grab(self, rect):
+        self.grabbed.append(rect)
+        return image_of(self.pixels)
+
+    def read_from_screen(self):
+        self.user.window.opener.reader.read_from_screen.emit(GAME, image_of(self.pixels))
+
+    def look(self, times=2):
+        for _ in range(times):
+            self.window.watcher.look()
+
+    def move(self, moves, looks=2):
+        self.show(self.real.after(moves))
+        self.look(looks)
+
+    def find(self, name):
+        return self.window.findChild(QWidget, f"companion{name}")
+
+    def says(self, name):
+        return self.find(name).text() if self.find(name).isVisible() else ""
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keyClick(self.find("Board"), getattr(Qt.Key, f"Key_{key}"))
+
+    def tap(self, cell):
+        view = self.find("Board")
+        where = view.visualRect(view.model().index(*divmod(cell, 3))).center()
+        QTest.mouseClick(view.viewport(), LEFT, pos=where)
+
+
+@pytest.fixture
+def follow(launch, until, qtbot, monkeypatch):
+    monkeypatch.setattr(controller, "_SLIP_PATIENCE_MS", 2**30)
+    monkeypatch.setattr(screen, "why_not", lambda: "")
+
+    def start(real=SCRAMBLE, watch=False):
+        follower = Follower(launch(str(real)))
+        monkeypatch.setattr(screen, "grab", follower.grab)
+        if watch:
+            follower.read_from_screen()
+            QTest.mouseClick(follower.user.window.notice.link, LEFT)
+            follower.window.watcher.timer.stop()  # the test does the looking
+        else:
+            follower.user.choose("Follow Beside the Game")
+        until(lambda: follower.says("Instruction").startswith("Slide"))
+        with qtbot.waitActive(follower.window, timeout=120_000):
+            follower.window.activateWindow()
+        return follower
+
+    return start
+
+
+def test_keys_and_clicks_go_on_and_the_main_window_steps_aside(follow, until, monkeypatch):
+    follower, heard = follow(board("012453786")), []
+    main = follower.user.window
+    assert main.isMinimized() and follower.window.parent() is None
+    assert follower.says("Instruction") == "Slide 1 and 2 left"
+    until(lambda: not main.findChild(narrator.Narrator)._soon.isActive())
+    for module in (narrator, footer):
+        monkeypatch.setattr(module, "announce", lambda source, text: heard.append(text))
+    follower.press("Space")
+    until(lambda: any(heard))
+    assert "".join(heard).count("Slide 3 and 6 up") == 1
+    assert follower.says("Count") == "Instruction 2 of 2"
+    follower.press("Backspace")
+    follower.tap(2)
+    follower.tap(8)
+    assert follower.says("Instruction") == "Solved!"
+    follower.press("Escape")
+    assert not follower.window.isVisible() and not main.isMinimized()
+
+
+def test_the_marks_are_the_cells_to_press_in_order(follow):
+    follower = follow()
+    for done in range(4, 17, 4):
+        for cell in [*follower.find("Board").scene.arrows, *follower.window.board.marks.cells]:
+            follower.tap(cell)
+        assert follower.says("Count") == (f"Instruction {done + 1} of 16" if done < 16 else "")
+    assert follower.user.sees() == GOAL
+
+
+def test_it_goes_on_by_itself_until_the_user_goes_back(follow):
+    follower = follow()
+    timer = follower.window.pace.timer
+    follower.find("Pace").setCurrentText("8 s")
+    follower.press("P")
+    timer.timeout.emit()
+    assert (follower.says("Count"), timer.interval()) == ("Instruction 2 of 16", 8000)
+    assert timer.isActive()
+    follower.press("Backspace")
+    assert not timer.isActive()
+
+
+def test_watching_keeps_up_with_moves_and_slips_to_the_end(follow, until):
+    follower = follow(watch=True)
+    document = follower.document
+    assert follower.says("Watching") == "Watching the game"
+    assert not follower.window.frameGeometry().intersects(GAME)
+    answer = document.result
+    follower.move(document.upcoming(7), looks=1)
+    assert (document.position, document.result) == (7, answer)
+    for away in (3, 9):
+        follower.show(walked(follower.real, away))
+        follower.look()
+        assert (document.shown, document.puzzle.board) == (follower.real, SCRAMBLE)
+        until(lambda: document.upcoming(1))
+    while moves := document.upcoming(1):
+        follower.move(moves, looks=1)
+    assert (follower.real, follower.says("Instruction")) == (GOAL, "Solved!")
+    assert set(map(QRect.getRect, follower.grabbed)) == {GAME.getRect()}
+    assert follower.says("Watching") == ""
+
+
+def test_a_glimpse_is_no_slip_and_the_game_outlasts_a_key(follow):
+    follower = follow(watch=True)
+    wrong = next(move for move in "UD" if move != follower.document.upcoming(1))
+    follower.move(wrong, looks=1)
+    assert follower.document.shown == SCRAMBLE
+    follower.show(SCRAMBLE)
+    follower.look()
+    follower.press("Space")
+    follower.look()
+    assert follower.says("Count") == "Instruction 2 of 16"
+    follower.look(watcher.PEEK)
+    assert follower.says("Count") == "Instruction 1 of 16"
+
+
+def test_a_new_game_is_taken_as_it_is(follow):
+    follower, far = follow(board("123456708"), watch=True), board("867254301")  # 31 moves
+    follower.press("W")
+    follower.show(far)
+    follower.press("W")
+    follower.look()
+    assert follower.document.shown == far and follower.says("Watching") == "Watching the game"
+
+
+def test_it_waits_while_the_board_is_covered_even_by_itself(follow):
+    follower = follow(watch=True)
+    place = follower.window.pos()
+    follower.pixels[:, :120] = 240
+    follower.look(watcher.LOST_AFTER)
+    assert follower.says("Watching") == "Waiting for the board" and follower.says("FindAgain")
+    follower.window.move(GAME.center())
+    follower.move(follower.document.upcoming(1))
+    assert follower.says("Watching") == "Waiting for the board"
+    assert follower.document.shown == SCRAMBLE
+    follower.window.move(place)
+    follower.look()
+    assert (follower.says("Watching"), follower.document.position) == ("Watching the game", 1)
+
+
+def test_it_looks_only_while_it_says_so(follow, until):
+    follower = follow(board("123456708"), watch=True)
+    for end in ("close", "hide", "showMinimized", "Set up", "Shuffle", "Quit"):
+        follower.read_from_screen()
+        follower.user.choose("Watch the Game")
+        until(lambda: follower.grabbed)
+        assert follower.says("Watching")
+        getattr(follower.window, end)() if end[0].islower() else follower.user.choose(end)
+        follower.grabbed.clear()
+        follower.look()
+        assert not follower.grabbed and not follower.window.watcher.watching, end
+
+
+def test_where_captures_are_forbidden_it_says_so_and_space_works(follow, monkeypatch):
+    follower = follow()
+    monkeypatch.setattr(screen, "why_not", lambda: "Wayland forbids it")
+    follower.press("W", "Space")
+    assert follower.says("Refusal") == "Wayland forbids it. Space still goes on."
+    assert follower.says("Count") == "Instruction 2 of 16" and not follower.grabbed
+
+
+@pytest.mark.parametrize(
+    "game", [(0, 0, 400, 400), (900, 500, 380, 220), (270, 0, 740, 720), (10, 10, 1260, 200)]
+)
+def test_it_opens_on_the_screen_and_clear_of_the_game(game):
+    room = QRect(0, 0, 1280, 720)
+    place = beside(QRect(*game), [QSize(300, 480), QSize(250, 430)], [room])
+    assert room.contains(place) and not place.intersects(QRect(*game))
+
+
+def test_it_loads_on_first_use_and_without_numpy():
+    code = (
+        "import sys; from PySide6.QtWidgets import QApplication; "
+        "from slidegui.gui.app import open_window; app = QApplication([]); "
+        "window = open_window('123456708'); "
+        "assert 'slidegui.gui.companion.window' not in sys.modules; "
+        "window.beside.open.trigger(); app.processEvents(); window.close(); "
+        "assert 'numpy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
