@@ -34,7 +34,8 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
     attempt = try_moves(
         entry.board, entry.problem.goal, _moves(arguments.moves), arguments.notation
     )
-    marked = Mark(attempt, solve(Request(entry.problem), console.monitor()))
+    best = solve(Request(entry.problem), console.monitor())
+    marked = Mark(attempt, best, arguments.notation is not None)
     if arguments.json:
         console.print_json(marked.as_json())
     else:

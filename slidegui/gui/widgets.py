@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QProgressBar,
     QPushButton,
+    QSizePolicy,
     QSpinBox,
     QToolButton,
     QVBoxLayout,
@@ -148,8 +150,18 @@ def column(*parts: Part, spacing: int = 8) -> QBoxLayout:
     return _fill(QVBoxLayout(), parts, spacing)
 
 
+class _Form(QFormLayout):
+    def addRow(self, *parts: Any) -> None:
+        """Qt centres a label on its field only if the field is at most 7/4 as tall."""
+        super().addRow(*parts)
+        item = self.itemAt(self.rowCount() - 1, QFormLayout.ItemRole.LabelRole)
+        if item and (title := item.widget()):
+            title.setMinimumHeight(scaled(22))
+            title.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+
 def form(widget: QWidget) -> QFormLayout:
-    layout = QFormLayout(widget)
+    layout = _Form(widget)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return layout
