@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from slidegui.gui import controller, narrator
 from slidegui.gui.companion import footer, watcher
@@ -196,6 +196,7 @@ def test_it_looks_only_while_it_says_so(follow, until):
         assert follower.says("Watching")
         getattr(follower.window, end)() if end[0].islower() else follower.user.choose(end)
         follower.grabbed.clear()
+        QApplication.processEvents()
         follower.look()
         assert not follower.grabbed and not follower.window.watcher.watching, end
 

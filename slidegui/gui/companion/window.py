@@ -104,6 +104,7 @@ class Companion(QWidget):
         layout = column(top, self._progress, self.board, self._footer)
         layout.setStretchFactor(self.board, 1)
         set_layout(self, "", layout, _MARGIN)
+        self._progress.show_fraction(0)
 
     def _place(self, room: QRect) -> None:
         """Beside the game if that is known, and else where the user last had it."""
@@ -121,8 +122,7 @@ class Companion(QWidget):
         rows, cols = self._document.goal.size
         board = round((width - 2 * _MARGIN) * min(rows / cols, 1.25))
         least = self.minimumSizeHint()
-        height = least.height() + self._progress.maximumHeight() + 8 + board
-        return QSize(width, height - self.board.minimumHeight()).expandedTo(least)
+        return QSize(width, least.height() - self.board.minimumHeight() + board).expandedTo(least)
 
     def _rest(self) -> None:
         self.watcher.stop()
