@@ -3,13 +3,19 @@
 python -m tests.bench.boards FILE ... [--time-limit S] [--backwards]
 python -m tests.bench.boards 4x4 3x5 --count 50 --any-goal [--scramble 70]
 python -m tests.bench.boards 7x7 --metric multi
+python -m tests.bench.boards 20x20 --busy 4
+python -m tests.bench.boards --short-of-time
 
 A source is a board file, a board, or a size to draw random boards of. A number in a board's
 comment is taken as its known cost; `--unknown` is for numbers that belong to another metric.
+`--short-of-time` runs large boards with tight limits, and on a busy machine.
 """
 
 import argparse
 import re
+import subprocess
+import sys
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -23,6 +29,14 @@ from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.solve import solve
 from slidegui.tasks.progress import Monitor
 from tests.support import any_board, problem, request, solves, walk
+
+SHORT_OF_TIME = (
+    "12x12 --time-limit 0.25",
+    "20x20 --time-limit 1",
+    "20x20 --time-limit 3 --busy 4",
+    "20x20 --time-limit 3",
+    "10x10 --time-limit 3",
+)
 
 
 def entries_of(source, options):
@@ -58,15 +72,28 @@ def measure(entry, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sources", nargs="+")
+    parser.add_argument("sources", nargs="*")
     parser.add_argument("--time-limit", type=float)
     parser.add_argument("--metric", choices=METRICS, default="single")
     parser.add_argument("--unknown", action="store_true", help="ignore the boards' comments")
     for number in ("--count", "--seed", "--scramble"):
         parser.add_argument(number, type=int)
-    for flag in ("--backwards", "--any-goal"):
+    parser.add_argument("--busy", type=int, default=0, help="processes that spin beside it")
+    for flag in ("--backwards", "--any-goal", "--short-of-time"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
+    for row in SHORT_OF_TIME if options.short_of_time else [""]:
+        defaults = ["--count", "6", "--seed", "1"] if row else []
+        chosen = parser.parse_args([*row.split(), *defaults, *sys.argv[1:]])
+        with ExitStack() as stack:
+            for _ in range(chosen.busy):
+                spinner = subprocess.Popen([sys.executable, "-c", "while True: pass"])
+                stack.enter_context(spinner)
+                stack.callback(spinner.kill)
+            report(chosen, row)
+
+
+def report(options, title):
     for source in options.sources:
         entries = entries_of(source, options)
         results, firsts = zip(*(measure(entry, options) for entry in entries), strict=True)
@@ -87,10 +114,8 @@ def main():
         if all(entry.name.isdigit() for entry in entries) and not options.unknown:
             known = fmean(int(entry.name) for entry in entries)
             figures.append(f"{cost - known:+.2f} and {cost / known:.3f} × known")
-        print(
-            f"{Path(source).name if names_a_file(source) else source}: {', '.join(figures)}",
-            flush=True,
-        )
+        name = title or (Path(source).name if names_a_file(source) else source)
+        print(f"{name}: {', '.join(figures)}", flush=True)
 
 
 if __name__ == "__main__":
