@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from slidegui.search.native.arrays import Longs
+from slidegui.search.native.arrays import Ints, Longs, Shorts
 from slidegui.search.native.jit import inline
 
 
@@ -35,7 +35,7 @@ def _prefetch(context: Any, array: Any, index: Any) -> Any:
     return numba.void(array, numba.int64), generate
 
 
-prefetch: Callable[[Longs, int], None] = intrinsic(_prefetch)
+prefetch: Callable[[Longs | Ints | Shorts, int], None] = intrinsic(_prefetch)
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 copy_row: Callable[[Longs, Longs], None] = intrinsic(_copy_row)
 

@@ -27,6 +27,7 @@ from slidegui.search.native.nodes import (
     MOVE_BITS,
     NO_MOVE,
     OWN0,
+    SCORE,
     WORDS,
     Nodes,
     most_children,
@@ -57,10 +58,16 @@ class Tables(NamedTuple):
 
 
 @inline
-def _shape(tables: Tables, group: int, mask: int, blank: int) -> int:
+def _shape_at(tables: Tables, group: int, mask: int, blank: int) -> int:
+    """Where in `ranks` the shape is."""
     ranks, about = tables.ranks, tables.groups[np.uint64(group)]
     rank = ranks[np.uint64(about[HIGH] + (mask >> LOW_BITS))] + ranks[mask & LOW_MASK]
-    return signed(ranks[np.uint64(about[SHAPES] + rank * tables.turned.shape[1] + blank)])
+    return signed(about[SHAPES] + rank * tables.turned.shape[1] + blank)
+
+
+@inline
+def _shape(tables: Tables, group: int, mask: int, blank: int) -> int:
+    return signed(tables.ranks[np.uint64(_shape_at(tables, group, mask, blank))])
 
 
 @inline
@@ -75,9 +82,8 @@ def _entry(tables: Tables, group: int, shape: int, order: int) -> int:
 
 
 @inline
-def _aim(tables: Tables, group: int, word: int, left: int, entered: int) -> tuple[int, int]:
-    """The entry after one of the group's tiles moves on the turned board, and the word's upper
-    half as it will be if the distance rises."""
+def _after_move(tables: Tables, group: int, word: int, left: int, entered: int) -> tuple[int, int]:
+    """Where the shape and the order are, once a tile of the group moves on the turned board."""
     about = tables.groups[np.uint64(group)]
     mask, upper = word & _SET_MASK, word >> _SET_BITS
     slot_left = count_bits(mask & ((1 << left) - 1))
@@ -85,8 +91,14 @@ def _aim(tables: Tables, group: int, word: int, left: int, entered: int) -> tupl
     slot_entered = count_bits(mask & ((1 << entered) - 1))
     carry = (slot_left * about[TILES] + slot_entered) * about[ORDERS]
     carry *= slot_left != slot_entered  # these are all alike, so only one needs to be in the cache
-    order = signed(tables.reorder[np.uint64(about[REORDER] + carry + (upper & _ORDER_MASK))])
-    entry = _entry(tables, group, _shape(tables, group, mask, left), order)
+    return _shape_at(tables, group, mask, left), about[REORDER] + carry + (upper & _ORDER_MASK)
+
+
+@inline
+def _aim(tables: Tables, group: int, upper: int, shape_at: int, order_at: int) -> tuple[int, int]:
+    """The entry after a move, and the word's upper half as it will be if the distance rises."""
+    order = signed(tables.reorder[np.uint64(order_at)])
+    entry = _entry(tables, group, signed(tables.ranks[np.uint64(shape_at)]), order)
     return entry, ((upper & ~_ORDER_MASK) + _ONE_MOVE) | order
 
 
@@ -115,7 +127,10 @@ def update_words(tables: Tables, node: Longs, tiles: Shorts, around: IntRows) ->
 
 @inline
 def look_up(tables: Tables, view: int, nodes: Nodes, children: IntRows, entries: Longs) -> None:
-    """Bring one view's part of each child up to date. They have `BATCH` parents at most."""
+    """Bring one view's part of each child up to date. They have `BATCH` parents at most.
+
+    Each loop asks for the memory that the next one reads, and `entries` carries the addresses.
+    """
     rows, tiles, first_tile = nodes
     turned, group_of = tables.turned[view], tables.group_of[view]
     own = np.uint64(OWN0 + view)
@@ -125,7 +140,15 @@ def look_up(tables: Tables, view: int, nodes: Nodes, children: IntRows, entries:
         node, cell = rows[parent], child[BLANK]
         group = signed(group_of[tiles[parent, np.uint64(first_tile + cell)]])
         left, entered = signed(turned[np.uint64(cell)]), signed(turned[np.uint64(node[BLANK])])
-        entry, upper = _aim(tables, group, node[np.uint64(WORDS + group)], left, entered)
+        word = node[np.uint64(WORDS + group)]
+        shape_at, order_at = _after_move(tables, group, word, left, entered)
+        prefetch(tables.ranks, shape_at)
+        prefetch(tables.reorder, order_at)
+        entries[at] = (order_at << _SET_BITS) | shape_at
+        child[own], child[SCORE] = word >> _SET_BITS, group
+    for at in range(len(children)):
+        child, shape_at, order_at = children[at], entries[at] & _SET_MASK, entries[at] >> _SET_BITS
+        entry, upper = _aim(tables, signed(child[SCORE]), signed(child[own]), shape_at, order_at)
         entries[at], child[own] = entry, upper
         prefetch(tables.bits, entry >> WORD_SHIFT)
     for at in range(len(children)):
@@ -168,7 +191,8 @@ def _downhill(
         for move in range(4):
             to = signed(around[cell, move])
             if to >= 0 and (mask >> cell) & 1 and _shape(tables, group, mask, to) == shape:
-                entry, upper = _aim(tables, group, word, cell, to)
+                shape_at, order_at = _after_move(tables, group, word, cell, to)
+                entry, upper = _aim(tables, group, word >> _SET_BITS, shape_at, order_at)
                 if _fell(tables, entry, upper):
                     mask ^= (1 << cell) | (1 << to)
                     word = ((upper - 2 * _ONE_MOVE) << _SET_BITS) | mask
