@@ -1,3 +1,4 @@
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -117,7 +118,37 @@ def test_every_solution_is_listed_as_plain_python_lists_them(size):
     assert max(counts) > 1
 
 
-def test_a_known_count_of_shortest_solutions():
-    start, goal = board(HARD_4X4), Board(4, 4, (*range(1, 16), 0))
-    listed = [*Prover(new_run(start, goal), strongest_proof(goal.size), start, goal).solutions(52)]
-    assert len(set(listed)) == len(listed) == 2
+def test_a_known_count_of_shortest_solutions(monkeypatch):
+    monkeypatch.delattr("slidegui.search.every_solution.in_python")
+    result = solve(HARD_4X4, all=True)
+    pushes = [len([*groupby(moves)]) for moves in result.solutions]
+    assert [len(moves) for moves in {*result.solutions}] == [52, 52] and result.count_complete
+    assert pushes == sorted(pushes)
+
+
+def shortest_ways(start, goal):
+    """Breadth-first, keeping every way to each state."""
+    level, behind = {start.tiles: [""]}, {}
+    while goal.tiles not in level:
+        ahead = {}
+        for tiles, ways in level.items():
+            for move in "UDLR":
+                if (after := step(tiles, goal.cols, move)) and after not in behind:
+                    ahead.setdefault(after, []).extend(way + move for way in ways)
+        level, behind = ahead, level
+    return level[goal.tiles]
+
+
+@pytest.mark.parametrize(("size", "far"), [((2, 5), 18), ((6, 2), 18), ((3, 4), 14), ((4, 4), 12)])
+def test_auto_and_its_census_agree_with_breadth_first_at_any_cut_off(size, far):
+    random, counts = Random(5), []
+    goal = Board(*size, (*range(1, size[0] * size[1]), 0))
+    for _ in range(8):
+        start = walk(goal, far, random)[-1]
+        ways = shortest_ways(start, goal)
+        length = len(ways[0])
+        assert len(proof(start, goal, "pattern").moves) == length
+        assert sorted(solve(start, goal, max_moves=length, all=True).solutions) == sorted(ways)
+        assert not length or solve(start, goal, max_moves=length - 1).status == "no_solution"
+        counts.append(len(ways))
+    assert max(counts) > 1
