@@ -48,6 +48,16 @@ class Draft:
     def edited(self) -> bool:
         return bool(self.corrected) or self.gap_home_given
 
+    @property
+    def mostly_guessed(self) -> bool:
+        return len(self.doubtful) > self.size.cells / 2
+
+    @property
+    def marked(self) -> frozenset[int]:
+        """Marks on most of its pieces would only hide a picture, which is judged by eye."""
+        hidden = self.kind == "picture" and self.mostly_guessed
+        return frozenset(self.suspects or ()).union(() if hidden else self.doubtful)
+
     @cached_property
     def order(self) -> tuple[int, ...]:
         """For each home, the cell whose tile belongs there."""

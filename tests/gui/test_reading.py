@@ -136,6 +136,9 @@ def test_the_kind_can_be_changed_and_a_finished_picture_pasted(show, until):
         until(lambda: settled(dialog))
         assert dialog.review.step.draft.kind == kind
         assert dialog.read.gap_home.isVisible() == (kind == "numbers")
+    dialog.review.set_finished(image_of(picture_boards.drawn(picture, start, goal, 1)))
+    until(lambda: settled(dialog))
+    assert "already solved" in dialog.headline.text() and not dialog.use.isDefault()
     drag_tile(dialog, 0, 1)
     QGuiApplication.clipboard().setImage(image_of(picture))
     QTest.keyClick(dialog, KEY.Key_V, Qt.KeyboardModifier.ControlModifier)

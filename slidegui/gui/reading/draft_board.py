@@ -180,7 +180,7 @@ class DraftBoard(FramedBoard):
         self.selected = place
         if place is not None:
             self.view.setCurrentIndex(self.view.board_model.index_of(place))
-            if self.cell_at(place) in self.draft.doubtful:
+            if self.cell_at(place) in self.draft.marked:
                 announce(self, "Doubtful")
         self._point()
 
@@ -216,7 +216,7 @@ class _Marks(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         board, c = self._board, colours()
         view, draft, side = board.view, board.draft, board.view.side
-        suspects, rim = draft.suspects or (), max(2, side * 0.04)
+        suspects, marked, rim = draft.suspects or (), draft.marked, max(2, side * 0.04)
         radius = side * (0.12 if draft.kind == "numbers" else 0.04)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -230,7 +230,7 @@ class _Marks(QWidget):
                     painter.drawRoundedRect(face, radius, radius)
                 if typed:
                     draw_text(painter, face, f"{typed}_", side * 0.38, c.accent_ink)
-                elif cell in suspects or cell in draft.doubtful:
+                elif cell in marked:
                     draw_doubt(painter, face.topRight(), side, cell in suspects)
 
 

@@ -187,7 +187,7 @@ class GridCanvas(QWidget):
                 painter.setPen(pen)
                 painter.drawPolygon(face(self._cell))
         suspects = draft.suspects or ()
-        for cell in draft.doubtful | {*suspects}:
+        for cell in draft.marked:
             top = QLineF(face(cell).at(0), face(cell).at(1))
             draw_doubt(painter, top.p2(), top.length(), cell in suspects)
 

@@ -26,7 +26,7 @@ _FADE_MS = 400  # for the desktop to finish hiding a window
 _SMALLEST = 24  # pixels; a smaller box was a slip of the hand
 _MARGIN = 14  # a box that is drawn quickly cuts into the board
 _PASSING = Qt.WindowType.Popup, Qt.WindowType.ToolTip  # these must not come back
-_HOW = "Drag a box round the puzzle.   Enter takes the whole screen, and Esc cancels."
+_HOW = "Drag a box round the puzzle. Enter reads the whole screen; Esc cancels."
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Snip(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._hidden: list[QWidget] = []
+        self._focused: list[QWidget] = []  # hiding a window moves its focus on
         self._veils: list[Veil] = []
 
     def start(self) -> bool:
@@ -60,6 +61,7 @@ class Snip(QObject):
             windows = QApplication.topLevelWidgets()
             shown = [w for w in windows if w.isVisible() and w.windowType() not in _PASSING]
             self._hidden = sorted(shown, key=lambda each: each.parent() is not None)
+            self._focused = [focused for each in shown if (focused := each.focusWidget())]
             for window in reversed(self._hidden):
                 window.hide()
             QTimer.singleShot(_FADE_MS, self, self._cover)
@@ -91,6 +93,8 @@ class Snip(QObject):
             veil.deleteLater()
         for window in hidden:
             window.show()
+        for widget in self._focused:
+            widget.setFocus()
 
     def _refuse(self) -> None:
         cause = screen.why_not() or "the system did not let slidegui look at the screen"
@@ -116,11 +120,11 @@ class Veil(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._start = event.globalPosition().toPoint()
+            self._start = self._on_screen(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._start is not None:
-            self._box = QRect.span(self._start, event.globalPosition().toPoint()) & self.whole.rect
+            self._box = QRect.span(self._start, self._on_screen(event)) & self.whole.rect
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -144,7 +148,7 @@ class Veil(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         whole = self.whole
         with QPainter(self) as painter:
-            painter.translate(self.mapFromGlobal(QPoint()))
+            painter.translate(-self.geometry().topLeft())
             painter.drawImage(whole.rect, whole.image)
             painter.fillRect(whole.rect, QColor(10, 14, 30, 120))
             if self._box.isEmpty():
@@ -155,6 +159,10 @@ class Veil(QWidget):
                 painter.setClipping(False)
                 painter.setPen(QPen(QColor("white"), 2))
                 painter.drawRect(self._box)
+
+    def _on_screen(self, event: QMouseEvent) -> QPoint:
+        """Qt's global positions jump at the edge of a screen that has another scale."""
+        return event.position().toPoint() + self.geometry().topLeft()
 
     def _explain(self, painter: QPainter) -> None:
         room = self.whole.rect

@@ -13,6 +13,12 @@ HOW_TO_CORRECT = {
 }
 
 
+_AFTER_A_GUESS = {
+    "numbers": "First see that the grid fits the board, and that the image is the right way up.",
+    "picture": "Use it if the picture looks right. If not, check the grid, then drag pieces.",
+}
+
+
 class Status(NamedTuple):
     headline: str
     detail: str
@@ -35,15 +41,17 @@ def status(step: Step, compiling: bool) -> Status:
         )
     if not draft.problem.solvable:
         return _unsolvable(draft)
+    if step.hints.finished and draft.problem.solved_by(""):
+        return Status(
+            "This board is already solved",
+            "The finished picture shows the pieces as they lie. It should show the solved puzzle.",
+        )
     what = "tile" if draft.kind == "numbers" else "piece"
     look = (
         "Compare the board with the image" if what == "tile" else "See that the picture looks right"
     )
-    if len(draft.doubtful) > draft.size.cells / 2:
-        return Status(
-            "This is only a guess",
-            "First see that the grid fits the board, and that the image is the right way up.",
-        )
+    if draft.mostly_guessed:
+        return Status("This is only a guess", _AFTER_A_GUESS[draft.kind])
     if draft.doubtful:
         marked = f"Check the {count(len(draft.doubtful), f'marked {what}').removeprefix('1 ')}"
         return Status(marked, f"{look}, and correct what is wrong.", ready=draft.edited)
@@ -58,8 +66,9 @@ def status(step: Step, compiling: bool) -> Status:
 def _unsolvable(draft: Draft) -> Status:
     headline, rare = "This board cannot be solved", "A real puzzle almost always can."
     if not (suspects := draft.suspects):
-        slip = "a number, or where the gap belongs" if draft.kind == "numbers" else "a piece"
-        return Status(headline, f"{rare} Look for a mistake in {slip}.", "bad")
+        numbers = "Check the numbers, and where the gap belongs."
+        pieces = "Look for two pieces that are in each other's place."
+        return Status(headline, f"{rare} {numbers if draft.kind == 'numbers' else pieces}", "bad")
     if draft.kind == "picture":
         likely = "The two marked pieces are the likeliest to be in each other's place."
         return Status(headline, f"{rare} {likely}", "bad", "Swap them")
