@@ -95,3 +95,10 @@ def test_a_large_board_gets_an_answer_that_ends_at_the_goal(pattern):
     assert (
         0 < result.lower_bound <= result.length < solve(request(start, goal, time_limit=0)).length
     )
+
+
+def test_tiles_that_share_a_table_stand_in_compact_blocks():
+    goal = goal_like("ABCD/EFGH/????/???_")
+    groups = classes.groups_of(classes.classes_of(goal), goal.size)
+    homes = [sorted(cell for each in group for cell in each.wanted) for group in groups]
+    assert homes == [[0, 1, 4, 5], [2, 3, 6, 7], []]

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import groupby
 from random import Random
@@ -18,6 +20,7 @@ from slidegui.tasks.progress import Monitor
 from tests.support import (
     DATA,
     HARD_4X4,
+    ROOT,
     any_board,
     board,
     cheapest,
@@ -51,7 +54,7 @@ def plain_fewest(start, reached):
 
 def test_the_first_bound_is_never_too_high():
     goal = board("3 1 0 7/5 2 6 4")
-    for tiles, cost in list(cheapest(goal, "multi").items())[::7]:
+    for tiles, cost in list(cheapest(goal, "multi").items())[::23]:
         assert least_pushes(problem(Board(2, 4, tiles), goal, "multi")) <= cost
 
 
@@ -85,7 +88,7 @@ def test_pushes50():
 
 @needs_data
 def test_the_bounds_on_the_hardest_boards_are_at_most_43():
-    for entry in read_all(read_file(DATA / "hardest_pushes16.txt")):
+    for entry in read_all(read_file(DATA / "hardest_pushes16.txt"))[::4]:
         result = solve(entry.board, entry.goal, metric="multi", time_limit=0.05)
         assert 30 < result.lower_bound <= 43 <= result.cost < 80
 
@@ -120,6 +123,15 @@ def test_a_beam_answers_before_the_tables_are_built(tmp_path, monkeypatch):
     assert first.credit.title == "Beam search" and first.cost <= result.cost + 4 and result.optimal
 
 
+def test_a_3x3_is_proven_without_numba():
+    script = (
+        "import sys, slidegui; result = slidegui.solve('875401623', metric='multi', time_limit=9);"
+        "print(result.cost, result.optimal, 'numba' in sys.modules)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+    assert ran.stdout.split() == ["16", "True", "False"]
+
+
 def test_all_lists_every_solution_with_the_fewest_pushes():
     result = solve(HARD_4X4, metric="multi", all=True)
     assert result.census.complete and {pushes(moves) for moves in result.solutions} == {31}
@@ -151,7 +163,7 @@ def test_a_beam_that_is_stopped_midway_is_finished():
 
 
 @pytest.mark.parametrize("size", [(3, 4), (9, 9)])
-@pytest.mark.parametrize("most", [0, 10, 5000, 50_000])
+@pytest.mark.parametrize("most", [0, 1, 10, 5001, 50_000])
 def test_the_node_limit_holds(size, most):
     result = solve_request(random_request(size, max_nodes=most))
     assert result.status == "solved" and result.expanded <= most

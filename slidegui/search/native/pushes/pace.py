@@ -5,7 +5,7 @@ import math
 from slidegui.search.run import Run
 from slidegui.tasks.progress import Stopped
 
-NARROWEST = 24
+NARROWEST = 64  # a narrower beam stalls so often that it saves no time
 _USUAL_SECONDS_A_CHILD = 4e-8  # until it has been measured
 _CHECK_EVERY = 50_000  # children
 _GRACE = 0.06  # seconds in which a stopped search may still finish, at its narrowest

@@ -58,79 +58,98 @@ class Met(NamedTuple):
 
 
 @inline
-def _crossed(tiles: Shorts, grid: Grid, axis: int, cell: int, tile: int) -> int:
-    """How many tiles of its home line, which lies across `axis`, `tile` is on the wrong side of."""
+def _at(numbers: Ints | Shorts, index: int) -> int:
+    return signed(numbers[np.uint64(index)])
+
+
+@inline
+def _crossed(tiles: Shorts, grid: Grid, axis: int, line: int, cell: int, tile: int) -> int:
+    """How many tiles of its home `line`, which lies across `axis`, `tile` is out of order with."""
     along, stride = grid.along[axis], 1 if axis else grid.cols
-    line = along[np.uint64(cell)]
-    at, end = (line * grid.cols, (line + 1) * grid.cols) if axis else (signed(line), len(along) - 1)
+    at, end = (line * grid.cols, (line + 1) * grid.cols) if axis else (line, len(along) - 1)
     count = 0
     while at < end:
-        other = signed(tiles[np.uint64(at)])
-        count += (along[np.uint64(other)] == line) & ((at - cell) * (other - tile) < 0)
+        other = _at(tiles, at)
+        count += (_at(along, other) == line) & ((at - cell) * (other - tile) < 0)
         at += stride
     return count
 
 
 @inline
-def _flanks(tiles: Shorts, grid: Grid, pairs: Ints, axis: int, cell: int, tile: int) -> int:
-    """What `tile` at `cell` pays for its two neighbours on `axis`."""
-    names = grid.beside.shape[1]
-    behind = signed(tiles[np.uint64(grid.beside[2 * axis, np.uint64(cell)])])
-    ahead = signed(tiles[np.uint64(grid.beside[2 * axis + 1, np.uint64(cell)])])
-    return signed(pairs[np.uint64(behind * names + tile)] + pairs[np.uint64(tile * names + ahead)])
+def _first_wrong(tiles: Shorts, onward: Ints, ranked: Ints, rank: int, was: int, now: int) -> int:
+    """The first after `rank`, once the blank has been pushed from `was` to `now`."""
+    home = True
+    while home:
+        rank += 1
+        cell, passed = _at(ranked, rank), was
+        while passed != now and passed != cell:
+            passed = _at(onward, passed)
+        source = _at(onward, cell) if passed == cell else cell
+        home = (cell != now) & (_at(tiles, source) == cell)
+    return rank
 
 
 @inline
-def _slide(
-    tiles: Shorts, grid: Grid, prices: Prices, axis: int, cell: int, to: int
-) -> tuple[int, int]:
-    """Move the tile at `cell` into the blank at `to`. Returns the change in score and in LEFT."""
-    tile, along = signed(tiles[np.uint64(cell)]), grid.along[axis]
-    home = along[np.uint64(tile)]
-    before, after = abs(along[np.uint64(cell)] - home), abs(along[np.uint64(to)] - home)
-    change = signed(prices.travel[np.uint64(tile), np.uint64(to)])
-    change -= prices.travel[np.uint64(tile), np.uint64(cell)]
-    if before * after == 0:  # only leaving or entering its home line changes its conflicts
-        crossed = _crossed(tiles, grid, axis, cell if after else to, tile)
-        change += (before - after) * prices.conflict[axis, np.uint64(home)] * crossed
-    for way in range(2):
-        change -= _flanks(tiles, grid, prices.pairs[way], way, cell, tile)
-    tiles[np.uint64(cell)], tiles[np.uint64(to)] = tiles[np.uint64(to)], tile
-    for way in range(2):
-        change += _flanks(tiles, grid, prices.pairs[way], way, to, tile)
-    return change, after - before
+def _push(
+    level: Level, at: int, direction: int, children: IntRows, made: int, grid: Grid, prices: Prices
+) -> int:
+    """Add a child for each length of push. Returns the new count."""
+    node, tiles, axis, names = (
+        level.nodes[at],
+        level.tiles[at],
+        direction >> 1,
+        len(prices.travel) + 1,
+    )
+    onward, back = grid.beside[direction], grid.beside[direction ^ 1]
+    one_side, other_side = grid.beside[2 - 2 * axis], grid.beside[3 - 2 * axis]
+    along, across = grid.along[axis], grid.along[1 - axis]
+    in_run, flanks = prices.pairs[axis], prices.pairs[1 - axis]
+    hind, fore = (names, 1) if direction & 1 else (1, names)
+
+    to, left, score, rank = node[BLANK], node[LEFT], node[OWN0], node[OWN1]
+    cell = _at(onward, to)
+    tile = _at(tiles, cell)
+    before, after = _at(tiles, _at(one_side, to)), _at(tiles, _at(other_side, to))
+    # The run stays together, so on its axis it only gains a neighbour and loses one.
+    score += _at(in_run, _at(tiles, _at(back, to)) * hind + tile * fore)
+    while cell < names - 1:
+        travel, home = prices.travel[np.uint64(tile)], _at(along, tile)
+        score += _at(travel, to) - _at(travel, cell)
+        score += _at(flanks, before * names + tile) + _at(flanks, tile * names + after)
+        before, after = _at(tiles, _at(one_side, cell)), _at(tiles, _at(other_side, cell))
+        score -= _at(flanks, before * names + tile) + _at(flanks, tile * names + after)
+        was_off, now_off = abs(_at(along, cell) - home), abs(_at(along, to) - home)
+        left += now_off - was_off
+        if was_off * now_off == 0:  # only leaving or entering its home line changes its conflicts
+            crossed = _crossed(tiles, grid, axis, home, cell if now_off else to, tile)
+            score += (was_off - now_off) * _at(prices.conflict[axis], home) * crossed
+        # Without a pull toward the first wrong cell, the last swapped tiles never end.
+        rank = min(rank, _at(prices.rank, cell))
+        if _at(prices.ranked, rank) == to and tile == to:
+            rank = _first_wrong(tiles, onward, prices.ranked, rank, node[BLANK], cell)
+        wrong = _at(prices.ranked, rank)
+        steps = abs(_at(along, wrong) - _at(along, cell)) + abs(
+            _at(across, wrong) - _at(across, cell)
+        )
+
+        to, cell, last = cell, _at(onward, cell), tile
+        tile = _at(tiles, cell)
+        own = score - _at(in_run, last * hind + tile * fore)
+        child = children[np.uint64(made)]
+        child[BLANK], child[LEFT], child[OWN0], child[OWN1] = to, left, own, rank
+        child[LINK], child[SCORE] = at, own + prices.pull * (names - 1 - rank + steps)
+        made += 1
+    return made
 
 
 @kernel
 def score_pushes(level: Level, count: int, children: IntRows, grid: Grid, prices: Prices) -> int:
     """Fill `children` from the first `count` nodes, and return how many there are."""
-    cells, made = len(prices.rank), 0
+    made = 0
     for at in range(count):
-        node, tiles = level.nodes[at], level.tiles[at]
-        axis = node[AXIS]
+        axis = level.nodes[at, AXIS]
         for direction in range(2 * axis, 2 * axis + 2):
-            blank, left, score, rank = node[BLANK], node[LEFT], node[OWN0], node[OWN1]
-            onward, back = grid.beside[direction], grid.beside[direction ^ 1]
-            while onward[np.uint64(blank)] < cells:
-                cell = signed(onward[np.uint64(blank)])
-                change, farther = _slide(tiles, grid, prices, axis, cell, blank)
-                blank, left, score = cell, left + farther, score + change
-                # Without a pull toward the first wrong cell, the last swapped tiles never end.
-                rank = min(rank, prices.rank[np.uint64(blank)])
-                wrong = np.uint64(prices.ranked[np.uint64(rank)])
-                while tiles[wrong] == wrong:
-                    rank += 1
-                    wrong = np.uint64(prices.ranked[np.uint64(rank)])
-                steps = abs(grid.along[0, wrong] - grid.along[0, np.uint64(blank)])
-                steps += abs(grid.along[1, wrong] - grid.along[1, np.uint64(blank)])
-                child = children[np.uint64(made)]
-                child[BLANK], child[LEFT], child[OWN0], child[OWN1] = blank, left, score, rank
-                child[LINK], child[SCORE] = at, score + prices.pull * (cells - rank + steps)
-                made += 1
-            while blank != node[BLANK]:
-                cell = signed(back[np.uint64(blank)])
-                tiles[np.uint64(blank)], blank = tiles[np.uint64(cell)], cell
-            tiles[np.uint64(blank)] = cells
+            made = _push(level, at, direction, children, made, grid, prices)
     return made
 
 
@@ -155,8 +174,17 @@ def make_pushes(
             node[column] = child[column]
         node[AXIS], node[HASH] = 1 - axis, key
         trail[count] = (child[LINK] << CELL_BITS) | blank
+        count += 1
+    # A loop of its own, in which the look-ups wait for memory together.
+    for at in range(count - 1, -1, -1):
+        key = level.nodes[at, HASH]
         slot = np.uint64((key >> _SLOT_SHIFT) & (len(met.signatures) - 1))
-        signature = np.int32((key >> _SIGNATURE_SHIFT) + axis)
-        count += met.signatures[slot] != signature
+        signature = np.int32((key >> _SIGNATURE_SHIFT) + level.nodes[at, AXIS])
+        if met.signatures[slot] == signature:
+            count -= 1
+            if at < count:
+                copy_row(level.nodes[at], level.nodes[count])
+                copy_row(level.whole_tiles[at], level.whole_tiles[count])
+                trail[at] = trail[count]
         met.signatures[slot] = signature
     return count

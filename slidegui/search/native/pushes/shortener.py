@@ -18,9 +18,8 @@ from slidegui.search.run import Run
 
 # Tuned on seeded random boards.
 _SMALL = PushWeights(
-    far=0.47, rim=0.68, own=0.68, power=1.24, linear=1.6, straight=0.86, near=2.08,
-    neighbours=1.23, broken=-0.54, square=-0.06, conflict=10.38, pull=0.34, spread=0.06,
-    hidden=0.64,
+    far=-0.12, rim=0.98, own=0.42, power=1.37, linear=4.2, straight=2.6, near=3.7,
+    neighbours=1.7, broken=-0.6, square=0.11, conflict=16.8, pull=0.45, spread=0.05, hidden=0.03,
 )  # fmt: skip
 _GATHER = PushWeights(
     far=-0.31, rim=0.49, own=0.41, power=1.21, linear=3.64, straight=0.47, near=-0.3,
@@ -30,7 +29,7 @@ _FINISH = PushWeights(
     far=0.49, rim=0.54, own=1.02, power=1.28, linear=0.44, straight=1.01, near=1.13,
     neighbours=1.14, broken=-0.57, square=0.12, conflict=9.47, pull=0.42, spread=0.28, hidden=0.39,
 )  # fmt: skip
-_SMALL_CELLS = 25
+_SMALL_SIDE = 9  # the longest at which one stage does better than two
 _GATHERED = 1.8  # Manhattan distance a cell at which finishing takes over
 
 
@@ -41,7 +40,7 @@ class Stage(NamedTuple):
 
 
 def stages_for(size: Size) -> list[Stage]:
-    if size.cells <= _SMALL_CELLS:
+    if max(size) <= _SMALL_SIDE:
         return [Stage(_SMALL, 0, 40)]
     return [Stage(_GATHER, int(_GATHERED * size.cells), 8), Stage(_FINISH, 0, 40)]
 
