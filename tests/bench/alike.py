@@ -1,14 +1,19 @@
 """Random 4×4 boards to goals with look-alike tiles or free cells. Every answer is replayed.
 
-python -m tests.bench.alike [COUNT]
+python -m tests.bench.alike [--count N] [--metric multi]
+
+It starts from an empty cache, so a goal's setup includes whatever no goal before it needed.
 """
 
-import sys
+import argparse
+import os
+import tempfile
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
 from slidegui.search.solve import solve
-from tests.support import any_board, goal_like, request
+from tests.support import any_board, goal_like, problem, request
 
 GOALS = {
     "RATE YOUR MIND PAL": "RATE/YOUR/MIND/PAL0",
@@ -20,20 +25,32 @@ GOALS = {
 }
 
 
-def main(count):
-    for name, pattern in GOALS.items():
-        goal, random = goal_like(pattern), Random(1)
-        results = [solve(request(any_board(4, 4, random), goal)) for _ in range(count)]
-        assert all(goal.reached(each.board.after(each.moves)) for each in results)
-        print(
-            f"{name}: {sum(each.optimal for each in results)} of {count} proven, "
-            f"mean {fmean(each.seconds for each in results):.3f} s, "
-            f"slowest {max(each.seconds for each in results):.3f} s, "
-            f"setup {max(each.setup_seconds for each in results):.1f} s, "
-            f"most generated {max(each.generated for each in results):,}",
-            flush=True,
-        )
+def measure(goal, count, metric):
+    random = Random(1)
+    starts = [any_board(4, 4, random) for _ in range(count)]
+    results = [solve(replace(request(s, goal), problem=problem(s, goal, metric))) for s in starts]
+    assert all(goal.reached(each.board.after(each.moves)) for each in results)
+    return (
+        f"{sum(each.optimal for each in results)} of {count} proven, "
+        f"mean {fmean(each.seconds for each in results):.3f} s, "
+        f"slowest {max(each.seconds for each in results):.3f} s, "
+        f"setup {sum(each.setup_seconds for each in results):.1f} s, "
+        f"most generated {max(each.generated for each in results):,}"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=50)
+    parser.add_argument("--metric", choices=("single", "multi"), default="single")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["SLIDEGUI_CACHE_DIR"] = empty
+        for name, pattern in GOALS.items():
+            print(
+                f"{name}: {measure(goal_like(pattern), options.count, options.metric)}", flush=True
+            )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 50)
+    main()
