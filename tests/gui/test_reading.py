@@ -51,6 +51,18 @@ def show(launch, until, at_once):
 
 
 @pytest.fixture
+def missed(show, monkeypatch):
+    """The review of an image where nothing was found at first. A real search in vain is slow."""
+
+    def drop(pixels):
+        with monkeypatch.context() as at_first:
+            at_first.setattr(review, "scan", lambda *_: Scan(None))
+            return show(pixels)
+
+    return drop
+
+
+@pytest.fixture
 def misread(show, monkeypatch):
     """The review of a reading that is made up."""
 
@@ -107,13 +119,12 @@ def test_paste_and_enter_take_a_sure_board_and_undo_brings_the_old_one_back(laun
     assert (user.sees(), user.document.choices.picture) == (board(OLD), lake)
 
 
-def test_a_picture_of_oblong_pieces_is_rebuilt_whole(show):
+def test_a_picture_of_oblong_pieces_is_rebuilt_whole(missed):
     picture, goal = picture_boards.painting(3, 3), board("123456780")
     start = picture_boards.walked(goal, 30)
     wide = np.repeat(picture_boards.drawn(picture, start, goal), 2, axis=1)
-    user, dialog = show(np.full((300, 500, 3), 235, np.uint8))
+    user, dialog = missed(np.pad(wide, ((40, 40), (40, 40), (0, 0))))
     assert dialog.headline.text() == "No board was found"
-    dialog.review.set_image(image_of(np.pad(wide, ((40, 40), (40, 40), (0, 0)))))
     dialog.image.rows.setValue(3), dialog.image.cols.setValue(3)
     dialog.review.set_corners(((40, 40), (400, 40), (400, 220), (40, 220)))
     dialog.review.resume()
@@ -147,8 +158,8 @@ def test_the_kind_can_be_changed_and_a_finished_picture_pasted(show, until):
     assert user.sees() == start
 
 
-def test_a_board_on_its_side_is_turned(show, until):
-    user, dialog = show(np.rot90(drawn(SEEN_TEXT)[0]))
+def test_a_board_on_its_side_is_turned(missed, until):
+    user, dialog = missed(np.rot90(drawn(SEEN_TEXT)[0]))
     dialog.review.turn()
     until(lambda: settled(dialog))
     press(KEY.Key_Return)
