@@ -105,7 +105,7 @@ class ReviewDialog(Dialog):
     def _refresh(self) -> None:
         step, board = self.review.step, self.read.board
         # Left to itself, Qt would pass the focus to some button, which Enter would then press.
-        to_board = self.focusWidget() in (None, self, board and board.view)
+        to_board = self.focusWidget() in (None, self, self.use, board and board.view)
         self.image.refresh()
         self.read.refresh()
         self._undo.setEnabled(bool(self.review.past))
