@@ -13,14 +13,12 @@ from slidegui.puzzle.board import OFF_BOARD, Board, Size, neighbours
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.problem import Problem
-from slidegui.puzzle.reader import Entry, read_all
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.estimates import first_bounds
 from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
 from slidegui.search.request import Request
 from slidegui.search.solve import solve
 from slidegui.search.textbook.packing import Packing
-from slidegui.system.assets import asset
 from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 # Published longest solutions, for a goal with its blank in a corner.
@@ -31,11 +29,6 @@ _MOST_REPEATS = 1000  # in a row, before sampling gives up
 _REPEATS_ARE_POSSIBLE = 10**25  # boards; among more, chance does not repeat one
 
 Exhausted = Callable[[int], None]  # hears how many boards there are, before the first repeat
-
-
-def riverside_boards() -> list[Entry]:
-    """UC Riverside's test boards, of depths 0 to 24."""
-    return read_all(asset("riverside-boards.txt").read_text("utf-8"))
 
 
 def random_boards(goal: Goal, random: Random, exhausted: Exhausted) -> Iterator[Board]:

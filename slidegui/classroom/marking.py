@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 
 from slidegui.english import count, sentence
-from slidegui.puzzle.attempt import Attempt
+from slidegui.puzzle.attempt import Attempt, try_moves
+from slidegui.puzzle.board import Board
+from slidegui.puzzle.errors import PuzzleError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.metric import SINGLE
 from slidegui.puzzle.notation import NOTATIONS
 from slidegui.search.result import Result
+from slidegui.tasks.progress import Monitor
 
 JSON_KEYS = ("reaches_goal", "notation", "length", "optimal_length", "illegal_move")
 
@@ -78,3 +82,13 @@ class Mark:
         if (cost := problem.cost(attempt.moves)) == best.lower_bound:
             return f"{opening} it costs {cost:,}, and no solution costs less."
         return f"{opening} it costs {cost:,}. The best solution costs {least}."
+
+
+def read_attempt(
+    board: Board, goal: Goal, text: str, notation: str | None, monitor: Monitor
+) -> Attempt | str:
+    """The moves tried on the board, or why they cannot be read."""
+    try:
+        return try_moves(board, goal, text, notation)
+    except PuzzleError as error:
+        return str(error)

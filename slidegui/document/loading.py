@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from slidegui.puzzle.attempt import Attempt, try_moves
-from slidegui.puzzle.board import Board, Size
-from slidegui.puzzle.errors import PuzzleError, ReadError
+from slidegui.puzzle.board import Size
+from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import GoalChoice
 from slidegui.puzzle.reader import Entry, read, read_file
@@ -47,13 +46,3 @@ def read_files(
             items = [error]
         found.append((path, items))
     return found
-
-
-def read_attempt(
-    board: Board, goal: Goal, text: str, notation: str | None, monitor: Monitor
-) -> Attempt | str:
-    """The moves tried on the board, or why they cannot be read."""
-    try:
-        return try_moves(board, goal, text, notation)
-    except PuzzleError as error:
-        return str(error)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from slidegui.classroom.exercises import riverside_boards
 from slidegui.document.document import Mode
 from slidegui.english import quoted
 from slidegui.gui.controller import Controller
@@ -19,7 +18,7 @@ from slidegui.puzzle.matching import placed
 from slidegui.puzzle.named_goals import GOAL_NAMES, goal_title, named_goal
 from slidegui.puzzle.reader import read_goal, read_one
 from slidegui.puzzle.relabelling import goal_from
-from slidegui.puzzle.samples import samples
+from slidegui.puzzle.samples import riverside_boards, samples
 
 _SIZES = (2, 3, 4, 5, 6, 7, 10, 20)
 _MODES = {

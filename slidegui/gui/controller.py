@@ -9,7 +9,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from slidegui.classroom.exercises import board_at_depth
 from slidegui.document.document import Document, Mode
 from slidegui.gui.playback import Playback
 from slidegui.gui.worker import Worker
@@ -136,6 +135,8 @@ class Controller(QObject):
             self._start(Work.HINT, partial(solve, request), self._hinted)
 
     def shuffle_to_depth(self, depth: int) -> None:
+        from slidegui.classroom.exercises import board_at_depth
+
         self._start(
             Work.SHUFFLE, partial(board_at_depth, self.document.goal.board, depth), self._shuffled
         )

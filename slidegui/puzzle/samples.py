@@ -16,5 +16,10 @@ def samples() -> tuple[Entry, ...]:
     return course_puzzles() + _shipped("more-samples.txt")
 
 
+def riverside_boards() -> tuple[Entry, ...]:
+    """UC Riverside's test boards, of depths 0 to 24."""
+    return _shipped("riverside-boards.txt")
+
+
 def _shipped(name: str) -> tuple[Entry, ...]:
     return tuple(read_all(asset(name).read_text("utf-8")))

@@ -5,6 +5,7 @@ import pytest
 from slidegui.classroom import exercises
 from slidegui.cli.main import main
 from slidegui.puzzle.reader import read_all
+from slidegui.puzzle.samples import riverside_boards
 from tests.support import board, distances, shortest_length
 
 
@@ -58,9 +59,9 @@ def test_a_seed_gives_the_boards_that_it_gave_in_the_release(capsys, arguments, 
 
 
 def test_riversides_boards_have_their_depths():
-    depths = [distances(board("123456780"))[e.board.tiles] for e in exercises.riverside_boards()]
+    depths = [distances(board("123456780"))[e.board.tiles] for e in riverside_boards()]
     assert depths == [0, 2, 4, 8, 12, 16, 20, 24]
-    assert [entry.name for entry in exercises.riverside_boards()] == [f"Depth {d}" for d in depths]
+    assert [entry.name for entry in riverside_boards()] == [f"Depth {d}" for d in depths]
 
 
 # The 6 × 5 ways to place B and the blank, less the goal; and the 4! / 2 solvable 2×2 boards twice

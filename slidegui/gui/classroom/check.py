@@ -4,8 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from slidegui.classroom.marking import Mark
-from slidegui.document.loading import read_attempt
+from slidegui.classroom.marking import Mark, read_attempt
 from slidegui.english import sentence
 from slidegui.gui.classroom.letters import letters_choice
 from slidegui.gui.controller import Controller

@@ -16,7 +16,6 @@ from slidegui.document.loading import Items, read_files, read_items
 from slidegui.english import count
 from slidegui.gui.dialogs.prompts import TextPrompt
 from slidegui.gui.files.drops import local_files
-from slidegui.gui.files.pick_board import PickBoard
 from slidegui.gui.files.recent import BOARD_FILES, BOARD_PATTERNS, RecentFiles
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.picture.menu import PictureMenu
@@ -153,6 +152,8 @@ class Opener(QObject):
         if len(items) == 1 and isinstance(items[0], Entry):
             self._load(origin, items[0])
         else:
+            from slidegui.gui.files.pick_board import PickBoard
+
             PickBoard(self._window, origin.name, items, partial(self._load, origin), files).open()
 
     def _load(self, origin: _Origin, entry: Entry) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from slidegui.document.document import Document
 from slidegui.document.picture import Framing, Picture
-from slidegui.gui.picture.crop import Crop
 from slidegui.gui.picture.image import decoded, encoded
 from slidegui.gui.picture.sources import ask_image, image_at
 from slidegui.gui.widgets import action
@@ -42,6 +41,8 @@ class PictureMenu(QMenu):
         self._document.choose(picture=encoded(image_at(asset("picture.svg"))))
 
     def _ask_crop(self, picture: Picture | None, read: Callable[[], object] | None = None) -> None:
+        from slidegui.gui.picture.crop import Crop
+
         def use(framing: Framing) -> None:
             assert picture
             self._document.choose(picture=replace(picture, framing=framing))
