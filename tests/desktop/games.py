@@ -1,8 +1,10 @@
 """Real games, and what the accessibility bus tells of them. Needs Debian's python3-pyatspi."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pyatspi
+from gi.repository import GLib
 
 from tests.desktop.screen import xdo
 
@@ -27,10 +29,18 @@ TAQUIN = Kind(["/usr/games/gnome-taquin", "--mute", f"--size={SIDE}"], (0, 0), 0
 
 def find(program, matches):
     """The first of a running program's widgets that matches, or None."""
-    for app in pyatspi.Registry.getDesktop(0):
-        if app and app.get_process_id() == program.pid:
-            return pyatspi.findDescendant(app, matches)
+    with suppress(GLib.Error, IndexError):  # a widget has gone meanwhile, or the program is busy
+        for app in pyatspi.Registry.getDesktop(0):
+            if app and app.get_process_id() == program.pid:
+                return pyatspi.findDescendant(app, matches)
     return None
+
+
+def press(program, text):
+    """Whether that button could be pressed."""
+    button = find(program, lambda each: each.name == text and is_showing(each))
+    ready = button and button.getState().contains(pyatspi.STATE_ENABLED)
+    return ready and button.queryAction().doAction(0)
 
 
 def is_showing(widget):

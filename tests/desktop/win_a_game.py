@@ -17,7 +17,7 @@ from random import Random
 from statistics import median
 
 from tests.desktop import screen
-from tests.desktop.games import SIDE, TAQUIN, Game, extents, fifteen, find, is_showing
+from tests.desktop.games import SIDE, TAQUIN, Game, fifteen, find, press
 from tests.desktop.screen import PATIENCE, running, title, virtual_screen, xdo
 from tests.desktop.steps import Desk
 
@@ -36,25 +36,13 @@ def named(desk, name):
 
 
 def read_and_watch(desk, game):
-    def button(text):
-        found = find(desk.program, lambda each: each.name == text and is_showing(each))
-        return (
-            found and "sensitive" in {s.value_nick for s in found.getState().getStates()} and found
-        )
-
-    def press(text):
-        x, y, width, height = extents(button(text))
-        xdo(f"mousemove {x + width // 2} {y + height // 2} click 1")
-
     desk.wait_for("the window", lambda: title().startswith("slidegui"))
     xdo("key ctrl+shift+e")
     desk.wait_for("the still of the screen", lambda: title() == "Read from the screen")
     corner, far_corner = game.point(-0.1, -0.1), game.point(SIDE + 0.1, SIDE + 0.1)
     xdo(f"mousemove {corner} mousedown 1 mousemove {far_corner} mouseup 1")
-    desk.wait_for("the reading", lambda: button("Use this board"))
-    press("Use this board")
-    desk.wait_for("the offer to watch", lambda: button("Watch the game"))
-    press("Watch the game")
+    desk.wait_for("the reading", lambda: press(desk.program, "Use this board"))
+    desk.wait_for("the offer to watch", lambda: press(desk.program, "Watch the game"))
     desk.wait_for("the companion", lambda: named(desk, "companionInstruction"))
     return named(desk, "companionInstruction")
 

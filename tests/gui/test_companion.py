@@ -110,11 +110,11 @@ def test_keys_and_clicks_go_on_and_the_main_window_steps_aside(follow, until, mo
 
 def test_the_marks_are_the_cells_to_press_in_order(follow):
     follower = follow()
-    for done in range(4, 17, 4):
+    for done in range(0, 16, 4):
+        assert follower.says("Count") == f"Instruction {done + 1} of 16"
         for cell in [*follower.find("Board").scene.arrows, *follower.window.board.marks.cells]:
             follower.tap(cell)
-        assert follower.says("Count") == (f"Instruction {done + 1} of 16" if done < 16 else "")
-    assert follower.user.sees() == GOAL
+    assert (follower.user.sees(), follower.says("Count")) == (GOAL, "16 instructions followed")
 
 
 def test_it_goes_on_by_itself_until_the_user_goes_back(follow):
@@ -210,11 +210,11 @@ def test_where_captures_are_forbidden_it_says_so_and_space_works(follow, monkeyp
 
 
 @pytest.mark.parametrize(
-    "game", [(0, 0, 400, 400), (900, 500, 380, 220), (270, 0, 740, 720), (10, 10, 1260, 200)]
+    "game", [(0, 0, 400, 400), (900, 500, 380, 220), (310, 0, 660, 720), (10, 10, 1260, 200)]
 )
 def test_it_opens_on_the_screen_and_clear_of_the_game(game):
     room = QRect(0, 0, 1280, 720)
-    place = beside(QRect(*game), [QSize(300, 480), QSize(250, 430)], [room])
+    place = beside(QRect(*game), QSize(300, 480), [room])
     assert room.contains(place) and not place.intersects(QRect(*game))
 
 

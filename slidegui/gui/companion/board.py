@@ -1,12 +1,10 @@
 """The companion's board, with the pushes after the next one as fading marks."""
 
-from collections import Counter
-
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from slidegui.gui.board.art import draw_text
+from slidegui.gui.board.art import STEPS, draw_text
 from slidegui.gui.board.main_board import MainBoard
 from slidegui.gui.board.view import BoardView
 from slidegui.gui.controller import Controller
@@ -14,7 +12,7 @@ from slidegui.gui.theme import colours
 from slidegui.puzzle.board import Board, opposite
 from slidegui.puzzle.notation import Slide
 
-_FADING = (0.95, 0.7, 0.48)  # the opacity of the second mark, the third and the fourth
+_FADING = (0.95, 0.72, 0.52)  # the opacity of the second mark, the third and the fourth
 
 
 class CompanionBoard(MainBoard):
@@ -48,29 +46,43 @@ class Marks(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side, theme = self._view.side, colours()
+        side = self._view.side
         radius = max(6.5, min(side * 0.17, 13))
-        earlier: Counter[int] = Counter()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self._view.pos())
-            for turn, (cell, opacity) in enumerate(zip(self.cells, _FADING, strict=False), 2):
-                inset = side * 0.05
-                face = QRectF(0, 0, side, side).adjusted(inset, inset, -inset, -inset)
+            painter.setClipPath(self._all_but_the_arrow())
+            for order, (cell, opacity) in enumerate(zip(self.cells, _FADING, strict=False)):
+                face = QRectF(0.05 * side, 0.05 * side, 0.9 * side, 0.9 * side)
                 face.translate(self._view.corner(cell) * side)
-                painter.setOpacity(opacity)
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                for ink, width in ((theme.panel, 4.5), (theme.ink, 2.2)):  # shows on any picture
-                    painter.setPen(QPen(QColor(ink), width * min(1, side / 40)))
-                    painter.drawRoundedRect(face, side * 0.11, side * 0.11)
-                along = QPointF(radius * (0.75 + 2.1 * earlier[cell]), -radius * 0.75)
-                centre = face.bottomLeft() + along
-                earlier[cell] += 1
-                painter.setOpacity(1)
-                painter.setPen(Qt.PenStyle.NoPen)
-                for ink, grow, share in ((theme.panel, 1.2, 1), (theme.ink, 0, opacity)):
-                    painter.setOpacity(share)
-                    painter.setBrush(QColor(ink))
-                    painter.drawEllipse(centre, radius + grow, radius + grow)
-                painter.setOpacity(1)
-                draw_text(painter, QRectF(centre, centre), str(turn), radius * 1.35, theme.panel)
+                _ring(painter, face, opacity)
+                along = 0.75 + 2.1 * self.cells[:order].count(cell)
+                centre = face.bottomLeft() + QPointF(along, -0.75) * radius
+                _disc(painter, centre, radius, opacity, str(order + 2))
+
+    def _all_but_the_arrow(self) -> QPainterPath:
+        view, path = self._view, QPainterPath()
+        path.addRect(QRectF(self.rect().translated(-view.pos())))
+        for cell, direction in view.scene.arrows.items():
+            edge = view.corner(cell) + (QPointF(1, 1) + STEPS[direction]) / 2
+            path.addEllipse(edge * view.side, 0.17 * view.side, 0.17 * view.side)
+        return path
+
+
+def _ring(painter: QPainter, face: QRectF, opacity: float) -> None:
+    """In two colours, so that it shows on any picture."""
+    painter.setOpacity(opacity)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for ink, width in ((colours().panel, 4.5), (colours().ink, 2.2)):
+        painter.setPen(QPen(QColor(ink), width * min(1, face.width() / 36)))
+        painter.drawRoundedRect(face, face.width() / 8, face.width() / 8)
+
+
+def _disc(painter: QPainter, centre: QPointF, radius: float, opacity: float, text: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    for ink, rim, share in ((colours().panel, 1.2, 1), (colours().ink, 0, opacity)):
+        painter.setOpacity(share)
+        painter.setBrush(QColor(ink))
+        painter.drawEllipse(centre, radius + rim, radius + rim)
+    painter.setOpacity(1)
+    draw_text(painter, QRectF(centre, centre), text, radius * 1.35, colours().panel)

@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from slidegui.english import sentence
 from slidegui.gui.companion.pace import Pace
 from slidegui.gui.companion.watcher import Sight, Watcher
 from slidegui.gui.reading import screen
@@ -15,7 +14,7 @@ from slidegui.gui.widgets import STRETCH, action, button, column, frame, label, 
 _SAID = {
     Sight.CLEAR: ("Watching the game", "Make the move in the game."),
     Sight.LOST: ("Waiting for the board", "It is covered or has moved."),
-    Sight.IN_THE_WAY: ("Waiting for the board", "Move slidegui off it."),
+    Sight.IN_THE_WAY: ("Waiting for the board", "A slidegui window is over it."),
 }
 
 
@@ -78,8 +77,8 @@ class Footer(QStackedWidget):
             set_tone("good" if sight is Sight.CLEAR else "bad", self._card)
             announce(self, f"{state}." if sight is Sight.CLEAR else f"{state}. {advice}")
         elif sight is Sight.REFUSED:
-            cause = screen.why_not() or "the system did not let slidegui look at the screen"
-            self._refusal.setText(f"{sentence(cause)} Space still goes on.")
+            cause = screen.why_not() or "The system did not let slidegui look at the screen"
+            self._refusal.setText(f"{cause}. Space still goes on.")
             announce(self, self._refusal.text(), urgent=True)
         elif before is not Sight.REFUSED:
             announce(self, "Stopped watching.")

@@ -46,7 +46,8 @@ class Launcher(QObject):
     def offer_watching(self, rect: QRect, image: QImage) -> None:
         """The document's board has just been read from `rect`, which looked like `image`."""
         self.companion.watcher.point_at(rect, image)
-        if self._document.solvable and self._awaited:
+        awaited, self._awaited = self._awaited, False
+        if self._document.solvable and awaited:
             self._watch()
         elif self._document.solvable:
             offer = "slidegui can watch your game and show each move beside it."

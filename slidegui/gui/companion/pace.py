@@ -25,7 +25,7 @@ class Pace(QWidget):
         self._seconds.setObjectName("companionPace")
         select(self._seconds, "2")
         self._seconds.currentIndexChanged.connect(self._count_down)
-        self._seconds.activated.connect(self._seconds.clearFocus)  # or Space would open it again
+
         self.setLayout(row(tool_button(self.toggle), self._seconds, spacing=2))
         self._place = self._document.puzzle, self._document.followed
         self._document.listen(self._moved, to_position=True)

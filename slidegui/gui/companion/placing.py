@@ -8,15 +8,12 @@ _CLEARANCE = 0.3  # of the board's width, for the game's own frame and buttons
 _LEAST_GAP = 4
 
 
-def beside(board: QRect, sizes: Sequence[QSize], screens: Sequence[QRect]) -> QRect:
-    """Near `board` and clear of it, in the first of `sizes` that fits. Else it covers least."""
+def beside(board: QRect, size: QSize, screens: Sequence[QRect]) -> QRect:
+    """Near `board` and clear of it, or where it covers least if there is no room."""
     gap = max(48, round(board.width() * _CLEARANCE))
     home = max(screens, key=lambda screen: _area(screen & board))
     places = [
-        _within(place, screen)
-        for screen in (home, *screens)
-        for size in sizes
-        for place in _around(board, size, gap)
+        _within(place, screen) for screen in (home, *screens) for place in _around(board, size, gap)
     ]
     keep_clear = board.adjusted(-_LEAST_GAP, -_LEAST_GAP, _LEAST_GAP, _LEAST_GAP)
     return min(places, key=lambda place: _area(place & keep_clear))

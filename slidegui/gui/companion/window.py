@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QFont, QFontMetrics, QHideEvent, QKeySequ
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from slidegui.document.document import Mode
+from slidegui.english import count
 from slidegui.gui import icons
 from slidegui.gui.board.confetti import Confetti
 from slidegui.gui.companion.board import CompanionBoard
@@ -21,7 +22,7 @@ from slidegui.gui.theme import points, scaled
 from slidegui.gui.widgets import Busy, action, column, label, row, set_layout, set_tone
 from slidegui.puzzle.notation import multi_tile_length
 
-_WIDTH, _NARROW = 300, 250
+_WIDTH, _LEAST_WIDTH = 300, 275
 _MARGIN = 12
 _FRAME = QMargins(4, 36, 4, 6)  # what a window manager may add
 _TEXT_SIZES = range(22, 11, -1)  # pixels
@@ -42,6 +43,7 @@ class Companion(QWidget):
         self._controller = controller
         document = self._document = controller.document
         self._solved = True
+        self._placed_for: object = None
         self.watcher, self.pace = Watcher(document, self), Pace(controller)
         self.board = CompanionBoard(controller)
         self._confetti = Confetti(self.board)
@@ -69,8 +71,7 @@ class Companion(QWidget):
     def open(self, main: QWidget, take_focus: bool) -> None:
         self.setWindowIcon(main.windowIcon())
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not take_focus)
-        if not self.isVisible():
-            self._place(main.screen().availableGeometry())
+        self._place(main.screen().availableGeometry())
         self.showNormal()
         self.board.view.setFocus()
         if take_focus:
@@ -104,16 +105,21 @@ class Companion(QWidget):
         layout = column(top, self._progress, self.board, self._footer)
         layout.setStretchFactor(self.board, 1)
         set_layout(self, "", layout, _MARGIN)
+        self.setMinimumWidth(scaled(_LEAST_WIDTH))
         self._progress.show_fraction(0)
 
     def _place(self, room: QRect) -> None:
-        """Beside the game if that is known, and else where the user last had it."""
-        sizes = [self._size_for(scaled(width)).grownBy(_FRAME) for width in (_WIDTH, _NARROW)]
-        if game := self.watcher.rect:
+        """Where the user last had it, unless the game or the board's size is another."""
+        game, before = self.watcher.rect, self._placed_for
+        self._placed_for = game, self._document.goal.size
+        if self._placed_for == before and not (game and game.intersects(self.frameGeometry())):
+            return
+        size = self._size_for(scaled(_WIDTH)).grownBy(_FRAME).boundedTo(room.size())
+        if game:
             screens = [screen.availableGeometry() for screen in QApplication.screens()]
-            self.setGeometry(beside(game, sizes, screens).marginsRemoved(_FRAME))
-        elif not self.testAttribute(Qt.WidgetAttribute.WA_Moved):
-            place = QRect(room.topLeft(), sizes[0])
+            self.setGeometry(beside(game, size, screens).marginsRemoved(_FRAME))
+        else:
+            place = QRect(room.topLeft(), size)
             place.moveCenter(room.center())
             place.moveRight(room.right() - 2 * _MARGIN)
             self.setGeometry(place.marginsRemoved(_FRAME))
@@ -179,7 +185,8 @@ class Companion(QWidget):
         self._headline.setText(said.headline)
         self._headline.setAccessibleName(said.spoken)
         set_tone("good" if solved else "", self._headline)
-        self._count.setText(said.detail)
+        done = multi_tile_length(self._document.followed) if solved else 0
+        self._count.setText(f"{count(done, 'instruction')} followed" if done else said.detail)
 
     def _show_progress(self, solved: bool) -> None:
         document, worker = self._document, self._controller.worker
