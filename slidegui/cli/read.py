@@ -84,6 +84,7 @@ def _reading(
     path: Path, size: Size | None, corners: Corners | None = None, finished: Path | None = None
 ) -> Reading | None:
     """Corners, given and found, are in the file's pixels."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only spin, on matrices this small
     if os.name != "nt":  # Windows has no fonts offscreen, and always has a desktop
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if problem := qtcheck.problem(asset("system-libraries.txt")):

@@ -44,7 +44,6 @@ def test_a_screenshot_is_read_with_no_help(rows, cols, home, style):
     assert np.allclose(reading.corners, np.add(outline(board), (130, 70)), atol=4)
 
 
-@pytest.mark.xfail
 def test_the_size_is_found_from_rough_corners():
     picture, board, goal = puzzle(5, 4, 19)
     corners = ((134, 66), (366, 73), (373, 374), (127, 366))
@@ -78,7 +77,6 @@ def test_a_board_seen_at_an_angle_is_read_from_its_corners():
     assert read(photo, picture, board.size, tuple(map(tuple, corners))).board == board
 
 
-@pytest.mark.xfail
 def test_the_wrong_finished_picture_is_set_aside():
     picture, board, goal = puzzle()
     assert read(drawn(picture, board, goal, gutter=1), painting(4, 4, seed=5)).board == board

@@ -34,6 +34,7 @@ class Blobs(NamedTuple):
 
 
 def find_blobs(channel: Pixels, shortest: int, tallest: int, check: Callable[[], None]) -> Blobs:
+    check()
     levels = np.pad(channel // (256 // _LEVELS), 1, constant_values=_LEVELS)
     order = np.argsort(levels, axis=None, kind="stable")
     ends = np.bincount(levels.ravel(), minlength=_LEVELS).cumsum()[:_LEVELS]

@@ -18,6 +18,7 @@ from slidegui.vision.geometry import (
 )
 from slidegui.vision.numbers.cells import Cells, read_cells
 from slidegui.vision.numbers.channels import brightness, hues, relief
+from slidegui.vision.numbers.choice import best_of, doubted
 from slidegui.vision.numbers.lattice import Grid, best_window, fitted, within
 from slidegui.vision.numbers.marks import Check, Marks, find_marks, joined
 from slidegui.vision.numbers.outline import CELL, onto_tiles
@@ -34,6 +35,7 @@ class Scene:
     def __init__(self, pixels: Pixels, check: Check) -> None:
         self.pixels, self.check = pixels, check
         self.small = shrunk(pixels, _SMALL_AREA)
+        check()
 
     def view(self, corners: Floats, width: int, height: int) -> Pixels:
         self.check()
@@ -41,18 +43,6 @@ class Scene:
         if side_lengths(reduced)[1] >= 0.8 * height:
             return rectify(self.small, reduced, width, height)
         return rectify(self.pixels, corners, width, height)
-
-
-def best_of(*verdicts: Verdict | None) -> Verdict | None:
-    return max(filter(None, verdicts), key=_rank, default=None)
-
-
-def _rank(verdict: Verdict) -> tuple[bool, float]:
-    reading = verdict.reading
-    # A game may show its goal beside the board, and then the goal is no larger.
-    unsolved = reading.board != reading.goal
-    worth = verdict.promise * (1 + 0.1 * reading.sure + 0.1 * unsolved)
-    return verdict.likely, worth * side_lengths(reading.corners)[1] ** 0.5
 
 
 def read_given(scene: Scene, corners: Floats, sizes: list[Size]) -> Verdict:
@@ -67,17 +57,20 @@ def read_given(scene: Scene, corners: Floats, sizes: list[Size]) -> Verdict:
             cells = read_cells(marks._replace(boxes=boxes, heights=heights), size)
             if size == side or cells.numbered.sum() > 0.4 * size.cells:
                 verdicts.append(_judged(scene, cells, Grid(corners, size), given=True))
-        best = max(verdicts, key=_rank)
+        best = best_of(verdicts)
         if best.reading.sure:
             break
     if len(sizes) > 1 and best.likely and not best.reading.sure:
-        return max(best, read_given(scene, corners, [best.reading.board.size]), key=_rank)
+        return best_of([best, read_given(scene, corners, [best.reading.board.size])])
     return best
 
 
-def read_found(scene: Scene, grid: Grid, sizes: list[Size]) -> Verdict | None:
-    """The board at `grid`, which is moved, grown or cut to fit the numbers in and around it."""
-    best, before = None, 0.0
+def read_found(scene: Scene, grid: Grid, sizes: list[Size], *, faint: bool) -> Verdict | None:
+    """The board at `grid`, which is moved, grown or cut to fit the numbers in and around it.
+
+    `faint` says that they were not found by their brightness, so a plain look may show none.
+    """
+    verdicts, before = [], 0.0
     for _ in range(4):
         if not _seen_from_the_front(grid):
             break
@@ -88,13 +81,16 @@ def read_found(scene: Scene, grid: Grid, sizes: list[Size]) -> Verdict | None:
             better = _refitted(cells, grid, sizes)
             if better is None and verdict.reading.sure:
                 return _outlined(scene, verdict)
-            best = best_of(best, verdict._replace(reading=replace(verdict.reading, sure=False)))
+            verdicts.append(doubted(verdict))
+            if faint and not verdict.likely:
+                continue
             shrinks = better and better.size.cells < grid.size.cells  # perhaps for want of looking
             if (better and not shrinks) or verdict.crowded or verdict.share < 0.35:
                 break
         if better is None or verdict.share < 0.35 or verdict.found < before - 0.5:
             break
         grid, before = better, verdict.found + (not verdict.likely)
+    best = best_of(verdicts) if verdicts else None
     return _outlined(scene, best) if best and best.likely else best
 
 

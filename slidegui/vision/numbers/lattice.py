@@ -100,7 +100,7 @@ def best_window(cells: Indexes, values: Indexes, sizes: list[Size]) -> Window:
             counts = bands[:, size.cols :] - bands[:, : -size.cols]
             found = np.count_nonzero(counts[..., 1 : size.cells + 1], axis=2)
             # A misread number still shows where the board is, and a board has a gap.
-            scores = np.where(found == size.cells, found - 2, found) + 0.2 * counts.sum(axis=2)
+            scores = np.where(found == size.cells, found - 1.3, found) + 0.2 * counts.sum(axis=2)
             top, left = np.unravel_index(scores.argmax(), scores.shape)
             score = merit(float(scores[top, left]) / 1.2, size)
             if score > best.score:

@@ -1,13 +1,24 @@
 """Looking over a whole image for a numbered board, in the cheap ways first."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from slidegui.puzzle.board import Size
-from slidegui.vision.geometry import Floats, Pixels, homography, project, rectangle, resize, shrunk
+from slidegui.vision.geometry import (
+    Floats,
+    Pixels,
+    grey,
+    homography,
+    project,
+    rectangle,
+    resize,
+    shrunk,
+)
 from slidegui.vision.numbers.channels import brightness, hues, relief
-from slidegui.vision.numbers.closeup import Scene, best_of, read_found
+from slidegui.vision.numbers.choice import best_of
+from slidegui.vision.numbers.closeup import Scene, read_found
 from slidegui.vision.numbers.lattice import Grid, find_grids
 from slidegui.vision.numbers.marks import find_marks
 from slidegui.vision.numbers.verdict import Verdict
@@ -16,19 +27,24 @@ _COARSE_AREA = 400_000
 _FINE_AREA = 4_200_000
 _TURNS = (35, -35, 90, -90, 180)  # degrees; the classifier copes with what is left over
 
-# Channels to search, where their corners lie in the image, and the tallest text to expect.
-View = tuple[list[Pixels], Floats, float]
+
+class View(NamedTuple):
+    channels: list[Pixels]
+    corners: Floats  # of the channels, in the image
+    tallest: float  # text to expect
+    faint: bool = False  # it is for digits that do not stand out by their brightness
 
 
 def search(scene: Scene, sizes: list[Size]) -> Iterator[Verdict | None]:
     """The best board so far, after each way of looking. The caller stops when it is content."""
     best: Verdict | None = None
     tried: list[Grid] = []
+    verdicts: list[Verdict] = []
 
     def nearly_read() -> bool:
         return bool(best and best.likely and best.share > 0.85 and not best.partial)
 
-    for channels, corners, tallest in _views(scene, nearly_read):
+    for channels, corners, tallest, faint in _views(scene, nearly_read):
         if not channels:
             continue
         height, width = channels[0].shape
@@ -46,7 +62,9 @@ def search(scene: Scene, sizes: list[Size]) -> Iterator[Verdict | None]:
             if len(tried) == spent + 3 or any(_same(grid, other) for other in tried):
                 continue
             tried.append(grid)
-            best = best_of(best, read_found(scene, grid, sizes))
+            if verdict := read_found(scene, grid, sizes, faint=faint):
+                verdicts.append(verdict)
+                best = best_of(verdicts)
         yield best
 
 
@@ -56,14 +74,18 @@ def _views(scene: Scene, nearly_read: Callable[[], bool]) -> Iterator[View]:
     small = scene.small
     if width * height < _COARSE_AREA / 2:  # small print is better enlarged
         small = resize(small, 2 * width, 2 * height)
-    yield brightness(small), whole, len(small) / 3
+    yield View(brightness(small), whole, len(small) / 3)
     if nearly_read():
         return
     coarse = shrunk(small, _COARSE_AREA)
-    yield [*hues(coarse), *relief(coarse, min(coarse.shape[:2]) // 16)], whole, len(coarse) / 3
+    scene.check()
+    channels = [*hues(coarse), *relief(coarse, min(coarse.shape[:2]) // 16)]
+    yield View(channels, whole, len(coarse) / 3, faint=True)
     if len(scene.small) < 0.9 * height and not nearly_read():
-        fine = shrunk(scene.pixels, _FINE_AREA)
-        yield brightness(fine), whole, 16 * len(fine) / len(scene.small)
+        fine = grey(scene.pixels)
+        scene.check()
+        fine = shrunk(fine, _FINE_AREA)
+        yield View([fine, ~fine], whole, 16 * len(fine) / len(scene.small))
     centre = whole.mean(axis=0)
     for angle in np.radians(_TURNS):
         if nearly_read():
@@ -73,7 +95,7 @@ def _views(scene: Scene, nearly_read: Callable[[], bool]) -> Iterator[View]:
         corners = np.array(rectangle(*-reach, *reach)) @ turn + centre
         across, down = np.ceil(2 * reach * len(coarse) / height).astype(int)
         if across * down < 4 * _COARSE_AREA:  # a long strip would turn into a huge square
-            yield brightness(scene.view(corners, across, down)), corners, down / 3
+            yield View(brightness(scene.view(corners, across, down)), corners, down / 3)
 
 
 def _same(grid: Grid, other: Grid) -> bool:

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from slidegui.puzzle.board import BLANK, Board, Size
 from slidegui.puzzle.parity import parity
@@ -73,7 +74,7 @@ def judge(cells: Cells, grid: Grid, hollows: Floats, *, given: bool) -> Verdict:
         and not overruled[board.blank]
         and (solvable or usual)
         and not (crowded_sides or worded)
-        and (given or not _may_be_a_part(board, goal))
+        and (given or not (_may_be_a_part(board, goal) or _further(cells).sum() > 1))
     )
     reading = Reading(
         "numbers",
@@ -99,6 +100,8 @@ def _costs(presence: Floats, odds: Floats, hollows: Floats, first: int) -> Float
     count, presence = len(presence), presence[:, None]
     numbers = presence * (odds @ _slips(count)) + 0.02 * (1 - presence) + 1e-4
     gap = 1 - presence + presence * odds[:, :1] * first + 1e-3
+    if presence.min() > 0.5:  # with no cell bare, the highest number may stand for the gap
+        gap += 0.1 * first * numbers[:, count, None]
     gap *= 0.4 + 0.6 * hollows[:, None]
     left_out = np.full(count + 1, _WITHOUT_ANOTHER)
     left_out[[BLANK, 1, count]] = 1e3, _WITHOUT_FIRST, 0
@@ -139,9 +142,16 @@ def _likeliest_swap(changes: Floats, blank: int) -> tuple[int, int]:
     return divmod(int(swaps.argmin()), len(swaps))
 
 
-def _crowded_sides(cells: Cells) -> int:
-    """How many sides have a line of numbers beyond them. Lines pass for 1, and rings for 0."""
+def _further(cells: Cells) -> NDArray[np.bool_]:
+    """The cells around the board that show numbers too. Lines pass for 1, and rings for 0."""
     further = cells.numbered & (cells.odds.argmax(axis=2) > 1)
+    further[1:-1, 1:-1] = False
+    return np.asarray(further)
+
+
+def _crowded_sides(cells: Cells) -> int:
+    """How many sides have a line of numbers beyond them."""
+    further = _further(cells)
     sides = further[0, 1:-1], further[-1, 1:-1], further[1:-1, 0], further[1:-1, -1]
     return sum(int(side.mean() >= 0.6) for side in sides)
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from slidegui.puzzle.board import Size
 from slidegui.vision.geometry import Floats
-from slidegui.vision.pictures.pieces import CELL, Pieces
+from slidegui.vision.pictures.pieces import Pieces
+from slidegui.vision.pictures.snapping import CELL
 
 
 def gap_odds(pieces: Pieces) -> Floats:
@@ -12,14 +13,8 @@ def gap_odds(pieces: Pieces) -> Floats:
 
     A gap is plain, has a colour that no tile has, often the gutters' own, and lacks a frame.
     """
-    faces = pieces.faces[:, 3:-3:4, 3:-3:4].astype(np.float32)
-    count = len(faces)
-    samples = faces.reshape(count, -1, 3)
-    colours = np.median(samples, axis=1)
-    spread = np.quantile(np.abs(samples - colours[:, None]).max(axis=2), 0.85, axis=1)
-    distances = np.abs(samples[None, :, ::3] - colours[:, None, None]).max(axis=3)
-    nearest = np.quantile(distances, 0.15, axis=2) + np.diag(np.full(count, np.inf))
-    odds = -2 * np.log(spread + 1.5) + 1.5 * np.log(np.minimum(nearest.min(axis=1), 40) + 2)
+    spread, oddness = _colouring(pieces)
+    odds = -2 * np.log(spread + 1.5) + 1.5 * np.log(np.minimum(oddness, 40) + 2)
     cells = pieces.cells.astype(np.float32)
     middle = slice(CELL // 4, -CELL // 4, 4)
     sides = [cells[:, :, middle], cells[:, ::-1, middle]]
@@ -35,6 +30,24 @@ def gap_odds(pieces: Pieces) -> Floats:
     lacking = np.maximum(usual - 2 * steps, 0).sum(axis=1) / (usual.sum() + 40)
     odds += 4 * lacking
     return np.asarray(2 * (odds - odds.max()), dtype=np.float64)
+
+
+def has_clear_gap(pieces: Pieces) -> bool:
+    """Whether some cell is plain, in a colour that the others lack."""
+    spread, oddness = _colouring(pieces)
+    return bool((oddness > 2 * spread + 4).any())
+
+
+def _colouring(pieces: Pieces) -> tuple[Floats, Floats]:
+    """How far each cell strays from its own colour, and how far that is from any other cell's."""
+    faces = pieces.faces[:, 3:-3:4, 3:-3:4].astype(np.float32)
+    count = len(faces)
+    samples = faces.reshape(count, -1, 3)
+    colours = np.median(samples, axis=1)
+    spread = np.quantile(np.abs(samples - colours[:, None]).max(axis=2), 0.85, axis=1)
+    distances = np.abs(samples[None, :, ::3] - colours[:, None, None]).max(axis=3)
+    nearest = np.quantile(distances, 0.15, axis=2) + np.diag(np.full(count, np.inf))
+    return spread, nearest.min(axis=1)
 
 
 def likely_gaps(odds: Floats) -> list[int]:

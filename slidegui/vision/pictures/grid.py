@@ -30,15 +30,19 @@ class Grid(NamedTuple):
 
 def find_grids(pixels: Pixels, size: Size | None, check: Callable[[], object]) -> list[Grid]:
     """The likeliest few upright grids, best first."""
+    check()
     small = shrunk(pixels, AREA)
     if min(small.shape[:2]) < SMALLEST_TILE * SIDES[0]:
         return []
+    check()
     edges = straight_edges(small)
+    check()
     sums = [_running_sums(widened(each)) for each in edges]
     sides = [[size.cols], [size.rows]] if size else [list(SIDES)] * 2
     across, down = (
         _propose(each, counts, check) for each, counts in zip(edges, sides, strict=True)
     )
+    check()
     scored = []
     for columns, rows in _pairs(across, down, sums):
         check()

@@ -32,15 +32,20 @@ def identify(
     pieces: Pieces, corners: Corners, finished: Pixels | None, check: Callable[[], object]
 ) -> Attempt:
     """A finished picture that the pieces are not from is set aside."""
+    check()
     seams, gaps = score_seams(pieces), gap_odds(pieces)
+    matched = None
     if finished is not None:
         width, height = side_lengths(corners)
         match = best_match(pieces, finished, (width + 1) / (height + 1), check)
         if match.misfit < POOR_MATCH:
             layouts = matched_layouts(match, seams.odds, gaps, pieces, check)
-            return _matched(Verdict.among(layouts, pieces), match, corners)
+            matched = _matched(Verdict.among(layouts, pieces), match, corners)
+            if match.misfit < CONVINCING_MATCH:
+                return matched
     layouts = assemble(seams.odds, gaps, pieces.size, check)
-    return _assembled(Verdict.among(layouts, pieces), seams, corners)
+    assembled = _assembled(Verdict.among(layouts, pieces), seams, corners)
+    return matched if matched and not assembled.reading.sure else assembled
 
 
 def _matched(verdict: Verdict, match: Match, corners: Corners) -> Attempt:

@@ -12,7 +12,8 @@ from slidegui.vision.pictures.framing import searched_framings, usual_framings
 from slidegui.vision.pictures.gap import likely_gaps
 from slidegui.vision.pictures.layout import Layout, Odds, improved
 from slidegui.vision.pictures.lines import Values
-from slidegui.vision.pictures.pieces import CELL, OPPONENTS, Pieces
+from slidegui.vision.pictures.pieces import OPPONENTS, Pieces
+from slidegui.vision.pictures.snapping import CELL
 
 SAMPLES = 14  # on a side of a piece
 DETAIL = 32  # pixels on a side of a cell of the finished picture

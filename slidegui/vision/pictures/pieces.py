@@ -9,18 +9,15 @@ from slidegui.puzzle.board import Size
 from slidegui.vision.geometry import (
     Floats,
     Pixels,
-    as_corners,
     homography,
     project,
     rectangle,
     rectify,
-    side_lengths,
 )
-from slidegui.vision.pictures.grid import SIDES, WIDEST_GUTTER, Grid, tile_edges
-from slidegui.vision.pictures.lines import Values, straight_edges, widened
+from slidegui.vision.pictures.snapping import CELL
+from slidegui.vision.pictures.snapping import snap as snap
 from slidegui.vision.reading import Corners
 
-CELL = 96  # pixels on a side of a cut cell
 DEEPEST_FRAME = 17
 # Brightness, then red against green, then blue against yellow: their errors are independent.
 OPPONENTS = np.array([[0.3, 0.59, 0.11], [0.5, -0.5, 0], [-0.25, -0.25, 0.5]], np.float32).T
@@ -70,96 +67,6 @@ def split(board: Pixels, size: Size) -> Pixels:
 def joined(cells: Pixels, size: Size) -> Pixels:
     grid = cells.reshape(size.rows, size.cols, *cells.shape[1:]).swapaxes(1, 2)
     return grid.reshape(size.rows * cells.shape[1], -1, 3)
-
-
-def likely_sizes(pixels: Pixels, corners: Corners) -> list[Grid]:
-    """The sizes whose lines are best seen within `corners`, best first."""
-    side, margin = 400, 20
-    upright, level = straight_edges(_with_margin(pixels, corners, (side, side), (margin, margin)))
-    across, down = (
-        {tiles: _line_votes(edges[margin:-margin], tiles, margin) for tiles in SIDES}
-        for edges in (upright, level)
-    )
-    width, height = side_lengths(corners)
-    grids = []
-    for rows in SIDES:
-        for cols in SIDES:
-            oblong = abs(np.log((width + 1) * rows / ((height + 1) * cols)))
-            votes = (across[cols] + down[rows] + 0.3 * (rows == cols) - 0.5 * oblong) * 8
-            grids.append(Grid(corners, Size(rows, cols), float(votes)))
-    return sorted(grids, key=lambda grid: -grid.evidence)
-
-
-def _line_votes(edges: Values, tiles: int, margin: int) -> float:
-    profile = widened(edges).mean(axis=0)
-    inner = tile_edges(_fit(edges, tiles, margin)[None], tiles).ravel()[1:-1]
-    chance = np.quantile(profile[2 * margin : -2 * margin], 0.75)
-    return float((np.minimum(profile[inner] - chance, 0.6) - 0.2).sum() / 2)
-
-
-def _with_margin(
-    pixels: Pixels, corners: Corners, extent: tuple[int, int], margin: tuple[int, int]
-) -> Pixels:
-    (width, height), (x, y) = extent, margin
-    outer = project(
-        homography(rectangle(0, 0, width, height), corners),
-        rectangle(-x, -y, width + x, height + y),
-    )
-    return rectify(pixels, outer, width + 2 * x, height + 2 * y)
-
-
-def snap(pixels: Pixels, corners: Corners, size: Size) -> tuple[Corners, tuple[float, float]]:
-    """The corners of a lattice that runs down the middle of every gutter, and their widths."""
-    across, down = side_lengths(corners)
-    # Enlarging would blur the edges.
-    cell_x, cell_y = (int(np.clip(c, 32, CELL)) for c in (across / size.cols, down / size.rows))
-    width, height, x, y = cell_x * size.cols, cell_y * size.rows, cell_x // 5, cell_y // 5
-    upright, level = straight_edges(_with_margin(pixels, corners, (width, height), (x, y)))
-    xs, gutter_x = _ends(upright[y:-y], size.cols, x)
-    ys, gutter_y = _ends(level[x:-x], size.rows, y)
-    lattice = [
-        (xs[0, 0], ys[0, 0]),
-        (xs[0, 1], ys[1, 0]),
-        (xs[1, 1], ys[1, 1]),
-        (xs[1, 0], ys[0, 1]),
-    ]
-    back = homography(rectangle(x, y, x + width, y + height), corners)
-    return as_corners(project(back, lattice)), (gutter_x / cell_x, gutter_y / cell_y)
-
-
-def _ends(edges: Values, tiles: int, margin: int) -> tuple[Floats, float]:
-    """Where the outer lines are at their start and at their end, and the gutter."""
-
-    def strength(part: Values, comb: Floats) -> float:
-        return float(widened(part)[:, tile_edges(comb[None], tiles)].mean())
-
-    whole = _fit(edges, tiles, margin)
-    ends = np.array([whole[:2]] * 2)
-    third = len(edges) // 3
-    parts = edges[:third], edges[-third:]
-    combs = [_fit(part, tiles, margin, whole[2]) for part in parts]
-    # Corners that were placed by hand leave the lines leaning.
-    gain = sum(strength(p, c) - strength(p, whole) for p, c in zip(parts, combs, strict=True))
-    if gain > 0.15:
-        ends = np.array([[1.25, -0.25], [-0.25, 1.25]]) @ np.array(combs)[:, :2]
-    return ends + np.array([-whole[2], whole[2]]) / 2, float(whole[2])
-
-
-def _fit(edges: Values, tiles: int, margin: int, gutter: float | None = None) -> Floats:
-    """The comb that best fits `edges` with its ends within `margin` of where they are expected."""
-    profile = edges.mean(axis=0)
-    profile = profile + widened(profile)
-    length = len(profile) - 1 - 2 * margin
-    shifts = np.arange(1 - margin, margin)
-    gutters = np.arange(int(WIDEST_GUTTER * length / tiles)) if gutter is None else [gutter]
-    first, last, gaps = (each.ravel() for each in np.meshgrid(shifts, shifts, gutters))
-    combs = np.stack([margin + first, margin + length + last, gaps, np.full(len(gaps), tiles)], 1)
-    support = profile[tile_edges(combs, tiles)].mean(axis=(1, 2))
-    support *= 1 + 0.07 * np.minimum(gaps, 3)  # with no gutter, each inner edge counted twice
-    astray = (np.abs(first) + np.abs(last) + np.abs(first + last)) / margin
-    if support.max() < 0.6:  # no lines are to be seen
-        support[:] = -gaps
-    return np.asarray(combs[np.argmax(support - 0.05 * astray)], dtype=np.float64)
 
 
 def _frame_depth(cells: Pixels) -> int:

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from slidegui.puzzle.board import Size
 from slidegui.vision.geometry import Pixels, rectify, shrunk, side_lengths
+from slidegui.vision.pictures.gap import has_clear_gap
 from slidegui.vision.pictures.grid import Grid, find_grids
 from slidegui.vision.pictures.identify import identify
 from slidegui.vision.pictures.layout import Layout
-from slidegui.vision.pictures.pieces import Pieces, cut, joined, likely_sizes, split
+from slidegui.vision.pictures.pieces import Pieces, cut, joined, split
+from slidegui.vision.pictures.snapping import likely_sizes
 from slidegui.vision.reading import Corners, Reading
 
 FAINT_GRID = 2.0
@@ -43,8 +45,10 @@ def read_picture(
         check()
         pieces = cut(pixels, grid.corners, grid.size)
         plain = _plain_rims(pieces)
-        if plain.mean() > 0.7 and not corners:
-            continue  # a keypad, a table or a chessboard
+        expected = corners is not None or finished is not None
+        clear, has_gap = grid.evidence > CLEAR_GRID, has_clear_gap(pieces)
+        if (plain.mean() > 0.7 and not corners) or not (expected or clear or has_gap):
+            continue  # a keypad, a table or a chessboard, or a few lines in a photo
         reading, fit = identify(pieces, grid.corners, finished, check)
         # Part of a board can make a good picture too.
         most_cells = max(most_cells, grid.size.cells)
@@ -52,7 +56,8 @@ def read_picture(
             return reading
         backdrop = any(line.all() for line in (plain[0], plain[-1], plain[:, 0], plain[:, -1]))
         score = np.log(grid.evidence) + fit / 2 - 0.5 * backdrop
-        if score > best_score and (corners or grid.evidence > CLEAR_GRID or fit > 0):
+        joins = fit > 0 and (finished is not None or 4 * len(reading.doubtful) <= grid.size.cells)
+        if score > best_score and (corners or joins or (clear and (has_gap or expected))):
             best, best_score = replace(reading, sure=False), score
     return best
 

@@ -1,0 +1,136 @@
+"""From rough corners to the lines that really part the tiles."""
+
+import numpy as np
+
+from slidegui.puzzle.board import Size
+from slidegui.vision.geometry import (
+    Floats,
+    Pixels,
+    as_corners,
+    homography,
+    project,
+    rectangle,
+    rectify,
+    side_lengths,
+)
+from slidegui.vision.pictures.grid import SIDES, WIDEST_GUTTER, Grid, tile_edges
+from slidegui.vision.pictures.lines import Values, straight_edges, widened
+from slidegui.vision.reading import Corners
+
+CELL = 96  # pixels on a side of a cut cell
+_NEARLY_UPRIGHT = 0.1  # of a cell
+_BANDS = 10
+
+
+def likely_sizes(pixels: Pixels, corners: Corners) -> list[Grid]:
+    """The sizes whose lines are best seen within `corners`, best first."""
+    side, margin = 400, 20
+    upright, level = straight_edges(_with_margin(pixels, corners, (side, side), (margin, margin)))
+    profiles = (_straightened(widened(e[margin:-margin]), margin)[1] for e in (upright, level))
+    across, down = ({tiles: _line_votes(p, tiles, margin) for tiles in SIDES} for p in profiles)
+    width, height = side_lengths(corners)
+    grids = []
+    for rows in SIDES:
+        for cols in SIDES:
+            oblong = abs(np.log((width + 1) * rows / ((height + 1) * cols)))
+            votes = (across[cols] + down[rows] + 0.3 * (rows == cols) - 0.5 * oblong) * 8
+            grids.append(Grid(corners, Size(rows, cols), float(votes)))
+    return sorted(grids, key=lambda grid: -grid.evidence)
+
+
+def _line_votes(profile: Values, tiles: int, margin: int) -> float:
+    inner = tile_edges(_fit(profile, tiles, margin)[None], tiles).ravel()[1:-1]
+    chance = np.quantile(profile[2 * margin : -2 * margin], 0.75)
+    return float((np.minimum(profile[inner] - chance, 0.6) - 0.2).sum() / 2)
+
+
+def _with_margin(
+    pixels: Pixels, corners: Corners, extent: tuple[int, int], margin: tuple[int, int]
+) -> Pixels:
+    (width, height), (x, y) = extent, margin
+    outer = project(
+        homography(rectangle(0, 0, width, height), corners),
+        rectangle(-x, -y, width + x, height + y),
+    )
+    return rectify(pixels, outer, width + 2 * x, height + 2 * y)
+
+
+def snap(pixels: Pixels, corners: Corners, size: Size) -> tuple[Corners, tuple[float, float]]:
+    """The corners of a lattice that runs down the middle of every gutter, and their widths."""
+    corners = _squared(corners, size)
+    across, down = side_lengths(corners)
+    # Enlarging would blur the edges.
+    cell_x, cell_y = (int(np.clip(c, 32, CELL)) for c in (across / size.cols, down / size.rows))
+    width, height, x, y = cell_x * size.cols, cell_y * size.rows, cell_x // 5, cell_y // 5
+    upright, level = straight_edges(_with_margin(pixels, corners, (width, height), (x, y)))
+    xs, gutter_x = _ends(upright[y:-y], size.cols, x)
+    ys, gutter_y = _ends(level[x:-x], size.rows, y)
+    lattice = [
+        (xs[0, 0], ys[0, 0]),
+        (xs[0, 1], ys[1, 0]),
+        (xs[1, 1], ys[1, 1]),
+        (xs[1, 0], ys[0, 1]),
+    ]
+    back = homography(rectangle(x, y, x + width, y + height), corners)
+    return as_corners(project(back, lattice)), (gutter_x / cell_x, gutter_y / cell_y)
+
+
+def _squared(corners: Corners, size: Size) -> Corners:
+    """Corners that are nearly upright were likely placed by hand, on a screenshot."""
+    ordered = np.sort(corners, axis=0)
+    low, high = ordered[:2].mean(axis=0), ordered[2:].mean(axis=0)
+    upright = rectangle(*low, *high)
+    near = np.abs(np.subtract(corners, upright)) <= _NEARLY_UPRIGHT * (high - low) / size[::-1]
+    return upright if near.all() else corners
+
+
+def _ends(edges: Values, tiles: int, margin: int) -> tuple[Floats, float]:
+    """Where the outer lines are at their start and at their end, and the gutter."""
+    lean, profile = _straightened(edges, margin)
+    comb = _fit(profile, tiles, margin)
+    middles = comb[:2] + np.array([-comb[2], comb[2]]) / 2
+    return middles + np.outer([-0.5, 0.5], lean), float(comb[2])
+
+
+def _straightened(edges: Values, margin: int) -> tuple[Floats, Values]:
+    """How far the first and the last line lean, and the edges' profile along lines that do."""
+    bands = np.array([band.mean(axis=0) for band in np.array_split(edges, _BANDS)])
+    along = np.linspace(-0.5, 0.5, 2 * _BANDS + 1)[1::2]
+    places = np.arange(bands.shape[1])
+    across = (places - margin) / (len(places) - 1 - 2 * margin)
+
+    def profiles(leans: Floats, values: Values) -> Values:
+        slopes = (leans @ [1 - across, across]).astype(np.float32)
+        total = np.zeros_like(slopes)
+        for band, distance in zip(values, along.tolist(), strict=True):
+            total += band.take(places + np.rint(slopes * distance).astype(np.intp), mode="clip")
+        return total / np.float32(_BANDS)
+
+    def sharpest(centre: Floats, steps: Floats, values: Values) -> tuple[Floats, float]:
+        leans = centre + np.stack(np.meshgrid(steps, steps), axis=2).reshape(-1, 2)
+        found = profiles(leans, values)
+        sharpness = (found * found * found).sum(axis=1)
+        return leans[sharpness.argmax()], float(sharpness.max())
+
+    upright = np.zeros(2)
+    lean, _ = sharpest(upright, np.arange(-7, 8) * margin / 5, widened(bands))
+    lean, sharpness = sharpest(lean, np.arange(-3.0, 4), bands)
+    if sharpness <= 1.15 * sharpest(upright, np.zeros(1), bands)[1]:
+        lean = upright
+    return lean, profiles(lean[None], bands)[0]
+
+
+def _fit(profile: Values, tiles: int, margin: int) -> Floats:
+    """The comb that best fits `profile`, with its ends within `margin` of the expected ones."""
+    profile = profile + widened(profile)
+    length = len(profile) - 1 - 2 * margin
+    shifts = np.arange(1 - margin, margin)
+    gutters = np.arange(int(WIDEST_GUTTER * length / tiles))
+    first, last, gaps = (each.ravel() for each in np.meshgrid(shifts, shifts, gutters))
+    combs = np.stack([margin + first, margin + length + last, gaps, np.full(len(gaps), tiles)], 1)
+    support = profile[tile_edges(combs, tiles)].mean(axis=(1, 2))
+    support *= 1 + 0.07 * np.minimum(gaps, 3)  # with no gutter, each inner edge counted twice
+    astray = (np.abs(first) + np.abs(last) + np.abs(first + last)) / margin
+    if support.max() < 0.6:  # no lines are to be seen
+        support[:] = -gaps
+    return np.asarray(combs[np.argmax(support - 0.05 * astray)], dtype=np.float64)
