@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import groupby
 from random import Random
 from typing import Any
 
@@ -41,6 +42,7 @@ class Document:
         self.won = False
         self.result: Result | None = None
         self.answer: str | None = None  # moves from `start`: the result's, or the user's own
+        self.set_aside: Result | None = None  # for the same board, but the best by another metric
         self.position = 0
         self.hinting = False
         self.astray = False  # after a slip, the answer only goes back to rejoin the old one
@@ -49,6 +51,7 @@ class Document:
         self._before, self._ahead = followed, ""  # what was followed up to `start`, and beyond
         self._followed_at_edit = followed
         self._mode_before_entry = Mode.SET_UP
+        self._unfinished_entry: QuickEntry | None = None
         self._metrics = {False: SINGLE, True: MULTI}  # by whether it is for a real puzzle
         self._route: str | None = None  # the best known way on from `start`, for hints
         self._undone_runs: list[str] = []
@@ -188,16 +191,20 @@ class Document:
             self._become(self._edits.redo(self._now))
 
     def set_mode(self, mode: Mode) -> None:
+        self._unfinished_entry = self.entry or self._unfinished_entry
         self.mode, self.entry, self.hinting = mode, None, False
         self._settle()
 
     def begin_entry(self) -> None:
         if not self.entry:
             self._mode_before_entry = self.mode
-        self.mode, self.entry = Mode.SET_UP, QuickEntry(self.goal.size)
+        left, self._unfinished_entry = self._unfinished_entry, None
+        self.mode = Mode.SET_UP
+        self.entry = left if left and left.size == self.goal.size else QuickEntry(self.goal.size)
         self._settle()
 
     def cancel_entry(self) -> None:
+        self.entry = None
         self.set_mode(self._mode_before_entry)
 
     def entry_changed(self) -> None:
@@ -272,6 +279,10 @@ class Document:
             if not self.result:
                 self.answer = None
             self._settle()
+
+    def resume_game(self, moves: str) -> None:
+        self.played = ["".join(run) for _, run in groupby(moves)]
+        self._settle()
 
     def restart(self) -> None:
         if self.mode is Mode.PLAY:
@@ -356,14 +367,22 @@ class Document:
             self.result = self.answer = None
             self._route, self.hinting = None if self.won else route_from_new_start, False
         self.start = start
-        if self.result and self.result.problem != self.question:
-            self.result = self.answer = self._route = None
+        self._match_metric()
         if self.won and self.answer is None:
             self.answer = game
         self.astray = self.astray and self.mode is Mode.FOLLOW
         self.position = self.length if self.shows_game else 0
         self._at_position = start.after(game) if self.shows_game else start
         self._notify()
+
+    def _match_metric(self) -> None:
+        spare, question = self.set_aside, self.question
+        if spare and replace(spare.problem, metric=self.metric) != question:
+            spare = self.set_aside = None
+        if self.result and self.result.problem != question:
+            self.set_aside, self._route = self.result, None
+            self.result = spare if spare and spare.problem == question else None
+            self.answer = self.result.moves if self.result else None
 
     def _catch_up(self) -> None:
         made, self._before, self._ahead = self._ahead, self.followed, ""

@@ -30,8 +30,9 @@ def result_onward(result: Result | None, made: str) -> Result | None:
     bound = max(0, (result.lower_bound or 0) - result.problem.cost(made))
     cost = problem.cost(moves)
     return replace(
-        result, problem=problem, moves=moves, cost=cost, lower_bound=bound, census=None, fault=""
-    )
+        result, problem=problem, moves=moves, cost=cost, lower_bound=bound, depth=len(moves),
+        census=None, fault="",
+    )  # fmt: skip
 
 
 def first_run(moves: str) -> str:

@@ -21,6 +21,7 @@ class Settings:
     board_file: str = ""  # the last board and goal
     followed: str = ""  # the moves made from that board in Follow
     following: bool = False
+    played: str = ""  # and those of the game in Play
     notation: str = "blank"
     appearance: str = "system"
     geometry: str = ""
@@ -64,16 +65,17 @@ class Settings:
         except PuzzleError:
             return None
 
-    def last_place(self, board: Board) -> str:
-        try:
-            board.after(self.followed)
-        except PuzzleError:
-            return ""
-        return self.followed
-
     def remember(self, path: Path) -> None:
         names = dict.fromkeys([str(path.absolute()), *Settings.load().recent, *self.recent])
         self.change(recent=list(names)[:MOST_RECENT])
+
+
+def if_legal(moves: str, board: Board) -> str:
+    try:
+        board.after(moves)
+    except PuzzleError:
+        return ""
+    return moves
 
 
 def _stored() -> dict[str, object]:

@@ -75,6 +75,7 @@ class BoardActions(QObject):
         self.sample_menu.addSeparator()
         self.sample_menu.addMenu(by_depth)
         document.listen(self._refresh)
+        document.listen(self._refresh_history, to_position=True)
 
     def _modes(self) -> dict[Mode, QAction]:
         group, modes = QActionGroup(self), {}
@@ -98,10 +99,12 @@ class BoardActions(QObject):
         menu.addAction(choice)
         return choice
 
+    def _refresh_history(self) -> None:
+        self.undo.setEnabled(self._document.can_undo)
+        self.redo.setEnabled(self._document.can_redo)
+
     def _refresh(self) -> None:
         document = self._document
-        self.undo.setEnabled(document.can_undo)
-        self.redo.setEnabled(document.can_redo)
         self.shuffle_to_depth.setEnabled(document.goal.exact)
         self.modes.get(document.mode, self.modes[Mode.SET_UP]).setChecked(True)
         self.size_menu.menuAction().setIconText(str(document.goal.size))

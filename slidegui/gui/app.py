@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from slidegui import __version__
 from slidegui.document.document import Document, Mode
 from slidegui.document.picture import kept_picture
-from slidegui.document.settings import Settings
+from slidegui.document.settings import Settings, if_legal
 from slidegui.gui.warmer import Warmer
 from slidegui.gui.window import MainWindow
 from slidegui.puzzle.board import Board, Size
@@ -89,7 +89,9 @@ def report_error(
 def _first_document(last: Entry | None, goal: GoalChoice | None, settings: Settings) -> Document:
     """A goal of another size gets a shuffled board, which is not saved until it is edited."""
     if last and not (isinstance(goal, Board | Pattern) and goal.size != last.board.size):
-        return Document(last.board, last.problem.goal, settings.last_place(last.board))
+        document = Document(last.board, last.problem.goal, if_legal(settings.followed, last.board))
+        document.resume_game(if_legal(settings.played, last.board))
+        return document
     target = goal_alone(goal, Size(3, 3))
     return Document(shuffled(target, Random()), target)
 

@@ -219,7 +219,8 @@ class Controller(QObject):
                 limits = Limits(time_limit=_SLIP_SECONDS)
                 self._search(Request(document.question, Method(), limits, document.result))
         elif document.answer is None and self.can_solve:
-            self._search(Request(document.question, limits=document.choices.limits))
+            limits = document.choices.limits
+            self._search(Request(document.question, Method(), limits, document.set_aside))
 
     def _make_do(self) -> None:
         if self.document.astray:

@@ -99,10 +99,8 @@ class MainWindow(QMainWindow):
 
     def save_board(self) -> None:
         """The place goes with its board, whatever another window has saved since."""
-        puzzle, (followed, following) = self.document.puzzle, self._place_now()
-        self._place = followed, following
-        board = board_file(puzzle.board, puzzle.goal)
-        self.settings.change(board_file=board, followed=followed, following=following)
+        puzzle, self._place = self.document.puzzle, self._place_now()
+        self.settings.change(board_file=board_file(puzzle.board, puzzle.goal), **self._place)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.isVisible():
@@ -144,9 +142,10 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
 
-    def _place_now(self) -> tuple[str, bool]:
-        followed = self.document.followed
-        return followed, bool(followed) and self.document.mode is Mode.FOLLOW
+    def _place_now(self) -> dict[str, object]:
+        document, followed = self.document, self.document.followed
+        following = bool(followed) and document.mode is Mode.FOLLOW
+        return {"followed": followed, "following": following, "played": "".join(document.played)}
 
     def _save_place(self) -> None:
         if self._place_now() != self._place:

@@ -130,15 +130,21 @@ def serve() -> None:
             cancel.clear()
             tasks.put(message)
 
+    def reply(message: object) -> None:
+        try:
+            _write(replies, message)
+        except OSError:  # the parent has gone
+            _exit(0)
+
     def give_up(error: Exception) -> None:
-        _write(replies, ("last words", PuzzleError(str(error))))
+        reply(("last words", PuzzleError(str(error))))
         _exit(0)
 
     guard.give_up = give_up
     threading.Thread(target=_listen, args=(requests, receive), daemon=True).start()
-    monitor = Monitor(lambda progress: _write(replies, ("progress", progress)), cancel.is_set)
+    monitor = Monitor(lambda progress: reply(("progress", progress)), cancel.is_set)
     while True:
-        _write(replies, _attempt(tasks.get(), monitor))
+        reply(_attempt(tasks.get(), monitor))
 
 
 def _attempt(task: Task, monitor: Monitor) -> tuple[str, object]:

@@ -87,6 +87,38 @@ def test_the_start_is_there_when_asked_for(follower):
     assert (user.sees(), count_shown(user)) == (place, "Instruction 6 of 16")
 
 
+def test_a_click_in_the_move_list_can_be_undone_until_the_next_instruction(follower):
+    user = follower(instructions=5)
+    place = user.sees()
+    user.find("moves").clicked.emit(15)
+    assert user.sees() != place
+    user.choose("Undo")
+    assert user.sees() == place
+    user.press("Space")
+    assert not user.window.board_actions.redo.isEnabled()
+
+
+def test_a_look_at_another_mode_costs_no_answer(launch, until):
+    user = launch(SCRAMBLE)
+    user.click("solve")
+    until(lambda: user.document.result)
+    shortest = user.document.result
+    user.choose("Follow")
+    until(lambda: user.view.scene.arrows)
+    fewest = user.document.result
+    user.choose("Type in")
+    user.press("Escape")
+    assert user.document.result is fewest
+    user.choose("Set up")
+    assert user.document.result is shortest
+
+
+def test_save_keeps_the_place(follower, launch, tmp_path):
+    user = follower(instructions=5)
+    user.window.saver.save_to(tmp_path / "toy.txt")
+    assert launch(str(tmp_path / "toy.txt")).sees() == user.sees()
+
+
 def test_only_a_deliberate_drag_swaps_and_undo_takes_it_back(follower):
     user = follower("012453786", instructions=1)
     user.drag(3, 7)
@@ -111,5 +143,5 @@ def test_a_piece_without_its_number_is_shown_and_not_named(follower):
     user = follower("012453786")
     user.choose("Lake at Dusk")
     user.choose("Show Numbers")
-    assert user.find("instruction").text() == "Slide this piece left"
+    assert user.find("instruction").text() == "Slide 2 pieces left"
     assert user.window.instructions.spoken.startswith("Slide the piece in row 1, column 3 left")

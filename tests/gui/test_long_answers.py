@@ -11,10 +11,6 @@ def marked(user):
     return selection.cursor.selectedText()
 
 
-def next_board(user):
-    return str(user.sees().after(user.document.upcoming(1)))
-
-
 def test_every_board_of_a_short_answer(launch):
     user = launch("123405786")
     user.document.set_own_answer("RD")
@@ -28,9 +24,9 @@ def test_a_long_answer_is_listed_around_its_position_and_copied_whole(launch, un
     user.document.set_own_answer(ROUND)
     assert user.find("moves").toPlainText() == ROUND
     user.pick("notation", "boards")
-    for position in (46_141, 0, 165, 166, 167, 23_000):
+    for position in (46_142, 0, 165, 166, 167, 23_000):
         user.find("scrubber").setValue(position)
-        assert marked(user) == next_board(user) and len(user.find("moves").toPlainText()) < 5000
+        assert marked(user) == str(user.sees()) and len(user.find("moves").toPlainText()) < 5000
     QGuiApplication.clipboard().clear()
     user.choose("Copy Moves Without Label")
     until(QGuiApplication.clipboard().text)
@@ -44,7 +40,7 @@ def test_every_board_of_the_largest_size(launch):
     user.pick("notation", "boards")
     user.document.set_own_answer(ROUND)
     user.document.seek(30_001)
-    assert marked(user) == next_board(user) and len(user.find("moves").toPlainText()) < 10_000
+    assert marked(user) == str(user.sees()) and len(user.find("moves").toPlainText()) < 10_000
 
 
 def test_fast_playback_draws_once_a_frame(launch, monkeypatch, typing_clock):

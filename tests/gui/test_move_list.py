@@ -31,7 +31,7 @@ def test_stepping_through_every_shortest_solution(launch, until):
     first = user.find("moves").toPlainText()
     user.choose("Next Solution")
     assert {first, user.find("moves").toPlainText()} == {"RDLURD", "DRULDR"}
-    assert user.find("solutions").text().endswith("This is number 2.")
+    assert user.find("solutions").text().endswith("Showing\xa02.")
 
 
 def test_a_click_picks_a_tile_up_and_a_second_swaps_it(launch):

@@ -38,6 +38,19 @@ def test_a_hint_on_an_impossible_board_explains(launch, until):
     until(lambda: "unsolvable" in user.find("notice").text())
 
 
+def test_a_game_and_a_half_typed_board_outlast_an_interruption(launch):
+    user = launch("012453786")
+    user.choose("Type in")
+    user.press("8", "7")
+    user.choose("Play")
+    user.tap(2)
+    user.choose("Type in")
+    assert user.document.entry.cells[:3] == [8, 7, None]
+    user = launch()
+    user.choose("Play")
+    assert (user.sees(), user.find("tally").text()) == (board("120453786"), "2 moves")
+
+
 def win_with_a_detour(launch):
     user = launch("123405786")
     user.choose("Play")

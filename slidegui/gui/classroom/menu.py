@@ -45,7 +45,9 @@ class ClassroomMenu(QMenu):
     def _check(self) -> None:
         from slidegui.gui.classroom.check import CheckAnswer
 
-        dialog = CheckAnswer(self._window, self._controller, self._answer_draft)
+        document = self._controller.document
+        game = "".join(document.played) if document.won else ""
+        dialog = CheckAnswer(self._window, self._controller, self._answer_draft or game)
         dialog.finished.connect(lambda: setattr(self, "_answer_draft", dialog.editor.toPlainText()))
         dialog.open()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
-from slidegui.document.document import Document
+from slidegui.document.document import Document, Mode
 from slidegui.gui.files.recent import BOARD_FILES, RecentFiles
 from slidegui.gui.panels.notice import Notice
 from slidegui.puzzle.boardfile import board_file
@@ -44,14 +44,16 @@ class Saver(QObject):
 
     def save_as(self) -> None:
         start = str(self._saved_as or "board.txt")
-        if name := QFileDialog.getSaveFileName(self._window, "Save the board", start, BOARD_FILES)[
-            0
-        ]:
-            self.save_to(Path(name))
+        name, _ = QFileDialog.getSaveFileName(self._window, "Save the board", start, BOARD_FILES)
+        if name:
+            path, listed = Path(name), Path(f"{name}.txt")  # Open lists no file without a suffix
+            self.save_to(path if path.suffix or path.exists() or listed.exists() else listed)
 
     def save_to(self, path: Path) -> None:
+        document = self._document
+        board = document.shown if document.mode is Mode.FOLLOW else document.start
         try:
-            write_atomically(path, board_file(self._document.start, self._document.goal).encode())
+            write_atomically(path, board_file(board, document.goal).encode())
         except OSError as error:
             self._notice.warn(f"the board cannot be saved as {path.name}: {why(error)}")
         else:

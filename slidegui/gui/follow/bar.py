@@ -40,7 +40,9 @@ class FollowBar(QFrame):
         )  # fmt: skip
         for line in (self._headline, self._coming):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        words = column(self._headline, self._coming, self._pieces, self._detail, spacing=3)
+        self._then = label("Then", "figure")
+        pieces = row(self._then, self._pieces, STRETCH, spacing=0)
+        words = column(self._headline, self._coming, pieces, self._detail, spacing=3)
         top = row(self._piece, words, self._back, self._next)
         top.setStretchFactor(words, 1)
         self._links = row(STRETCH, correct, self._restart, spacing=16)
@@ -86,6 +88,7 @@ class FollowBar(QFrame):
         as_pieces = document.choices.shows_pieces
         self._piece.setVisible(as_pieces)
         self._pieces.setVisible(as_pieces)
+        self._then.setVisible(as_pieces and bool(said.pushes[1:]))
         self._coming.setVisible(not as_pieces)
         self._piece.show_pushes(said.pushes[:1], scaled(3 * self._text_size))
         self._pieces.show_pushes(said.pushes[1:], scaled(self._text_size))

@@ -27,7 +27,8 @@ def wording(controller: Controller) -> Wording:
         if document.choices.shows_pieces:
             way = DIRECTIONS[pushes[0].direction]
             row, col = divmod(pressed_cell(document), document.goal.size.cols)
-            headline = f"Slide this piece {way}"
+            many = len(pushes[0].tiles)
+            headline = f"Slide {f'{many} pieces' if many > 1 else 'this piece'} {way}"
             spoken = f"Slide the piece in row {row + 1}, column {col + 1} {way}"
         return Wording(headline, f"Instruction {done + 1:,} of {total:,}", pushes, spoken)
     headline, detail = _why_none(controller)
@@ -46,7 +47,7 @@ def _why_none(controller: Controller) -> tuple[str, str]:
     if document.goal.reached(document.shown):
         return "Solved!", ""
     if not document.solvable:
-        return "Check the board", "As shown, it cannot be solved."
+        return "Check the board", "As shown, it cannot be solved. Look for two swapped tiles."
     if offer and offer.cost is not None:
         ready = offer.problem.metric.amount(offer.cost)
         return "Finding a better way…", f"Wait for it, or start now on {ready}."

@@ -10,6 +10,7 @@ from slidegui.gui.play.bar import PlayBar
 from slidegui.gui.play.referee import Referee
 from slidegui.gui.widgets import STRETCH, button, column, frame, label, row
 from slidegui.puzzle.board import tile_name
+from slidegui.puzzle.goal import Goal
 
 _HOW_TO_SET_UP = "Drag a tile onto another to swap them, or click one and then the other."
 
@@ -20,7 +21,7 @@ class InstructionBar(QWidget):
         document = self._document = controller.document
         self.play, self.follow = PlayBar(controller, referee), FollowBar(controller)
         self._spoken = ""
-        self._left_follow = False
+        self._followed_goal: Goal | None = None  # set while the last mode left was Follow
         self._heading, self._help = label("", "heading"), label("", "caption", wrap=True)
         self._heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._leave = button("", self._stop_editing)
@@ -38,7 +39,7 @@ class InstructionBar(QWidget):
         )
         self.setLayout(column(self._set_up, self._editing, self.play, self.follow))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        document.listen(self._refresh)
+        document.listen(self._refresh, to_position=True)
 
     @property
     def spoken(self) -> str:
@@ -51,11 +52,13 @@ class InstructionBar(QWidget):
         self._set_up.setVisible(setting_up)
         self._editing.setVisible(entry is not None or document.mode is Mode.EDIT_GOAL)
         if document.mode in (Mode.FOLLOW, Mode.PLAY):
-            self._left_follow = document.mode is Mode.FOLLOW
-        resumable = bool(document.followed) or (self._left_follow and not document.answer)
-        tip = "Drag tiles until they match yours." if resumable else _HOW_TO_SET_UP
-        self._tip.setText("This is your place in Follow." if document.followed else tip)
-        self._go_on.setVisible(resumable)
+            self._followed_goal = document.goal if document.mode is Mode.FOLLOW else None
+        correcting = self._followed_goal == document.goal and not document.answer
+        tip = "Drag tiles until they match yours." if correcting else _HOW_TO_SET_UP
+        if document.followed:
+            tip = f"This is {'ahead of ' if document.position else ''}your place in Follow."
+        self._tip.setText(tip)
+        self._go_on.setVisible(correcting or bool(document.followed))
         self._restart.setVisible(bool(document.followed))
         self._leave.setText("Cancel" if entry else "Done")
         self._spoken = ""

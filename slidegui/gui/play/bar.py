@@ -8,7 +8,7 @@ from slidegui.gui.controller import Controller
 from slidegui.gui.play.referee import Referee
 from slidegui.gui.widgets import action, column, label, row, set_layout, set_tone, tool_button
 from slidegui.puzzle.metric import MULTI, SINGLE
-from slidegui.puzzle.notation import multi_tile_length, slides
+from slidegui.puzzle.notation import multi_tile_length, slides, write
 
 
 class PlayBar(QFrame):
@@ -21,7 +21,7 @@ class PlayBar(QFrame):
             self, "&Hint", controller.hint, "H", icon="hint", tip="Mark the next move"
         )
         self.restart = action(self, "&Restart", document.restart, icon="start")
-        copy = action(self, "Copy My Moves", self._copy, icon="copy", tip="Where the blank went")
+        copy = action(self, "Copy My Moves", self._copy, icon="copy")
         copy.setIconText("Copy")
         self._heading, self._help = label("", "heading"), label("", "caption", wrap=True)
         self._heading.setObjectName("tally")
@@ -69,9 +69,13 @@ class PlayBar(QFrame):
                 told = "Hint: slide the marked piece."
         else:
             told = "Click or drag a tile in line with the gap, or use the arrow keys."
+            told += " Your place in Follow is kept." if document.followed and not made else ""
             self.spoken = "" if made else told
         self._heading.setText(heading)
         self._help.setText(told.strip())
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText("".join(self._document.played))
+        document = self._document
+        moves, notation = "".join(document.played), document.choices.notation
+        text = write(document.puzzle.board, moves, notation, document.goal).text
+        QGuiApplication.clipboard().setText(text)

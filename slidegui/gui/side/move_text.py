@@ -26,7 +26,7 @@ class MoveText(TextBox):
         self._for_moves.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
         self._for_boards.setPointSizeF(points(12))
         self.setFont(self._for_moves)
-        self._plain = ""
+        self._plain, self._lists_boards = "", False
         self._spans: list[tuple[int, int]] = []
 
     def toPlainText(self) -> str:
@@ -41,13 +41,18 @@ class MoveText(TextBox):
             self.setLineWrapMode(mode)
             self.setFont(self._for_boards if lines else self._for_moves)
         shown = _grouped(written, notation)
-        self._plain, self._spans = written.text, shown.spans
+        self._plain, self._spans, self._lists_boards = written.text, shown.spans, lines
+        if lines and shown.spans:  # each board stands for the move that is made from it
+            self._spans = [(0, shown.spans[0][0] - 1), *shown.spans]
         self.setPlainText(shown.text)
 
     def mark(self, next_moves: range, wasted: Iterable[int]) -> None:
         c, spans = colours(), self._spans
         marks = [self._selection(range(at, at + 1), c.bad, c.panel) for at in wasted]
-        if next_moves:
+        if self._lists_boards and spans:  # the board on screen, which is no move
+            now = range(next_moves.start, next_moves.start + 1)
+            marks.append(self._selection(now, c.accent, c.on_accent))
+        elif next_moves:
             marks.append(self._selection(next_moves, c.mark, c.mark_ink))
         self.setExtraSelections(marks)
         cursor = QTextCursor(self.document())

@@ -14,9 +14,11 @@ from slidegui.gui.side.move_text import MoveText
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import action, column, combo, label, row, select, tool_button
 from slidegui.gui.worker import Worker
-from slidegui.puzzle.notation import NOTATIONS, Written, both_counts, write
+from slidegui.puzzle.metric import MULTI, SINGLE
+from slidegui.puzzle.notation import NOTATIONS, Written, multi_tile_length, write
 from slidegui.tasks.progress import Monitor
 
+_LETTERS_A_LINE = 22
 _COPIED_AT_ONCE = 50_000  # cells; more are written off the GUI thread
 
 
@@ -45,6 +47,7 @@ class Moves(QWidget):
         self._text.setMinimumHeight(scaled(54))
         self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._counts = label("", "caption")
+        self._counts.setToolTip("A push slides one tile, or several in a line: one multi-tile move")
         header = row(self._notation, tool_button(self.copy), spacing=4)
         layout = column(header, self._text, self._counts, spacing=5)
         layout.setStretchFactor(self._text, 1)
@@ -66,7 +69,10 @@ class Moves(QWidget):
             part = (
                 f"Moves {listed.start + 1:,} to {listed.stop:,} of {len(answer):,}; Copy takes all"
             )
-            self._counts.setText(both_counts(answer) if moves == answer else part)
+            counts = f"{SINGLE.amount(len(answer))} in {MULTI.amount(multi_tile_length(answer))}"
+            self._counts.setText(counts if moves == answer else part)
+            lines = len(self._text.document().toPlainText()) // _LETTERS_A_LINE
+            self.setMaximumHeight(scaled(min(130 + 18 * max(0, lines - 1), 420)))
             for copier in (self.copy, self.copy_bare):
                 copier.setEnabled(bool(answer))
         self._mark()

@@ -143,9 +143,6 @@ class SidePanel(QScrollArea):
         self.moves.setVisible(bool(answer) and work is not Work.SOLVE)
         leads_on = document.mode is Mode.SET_UP and work is None and not document.followed
         self._follow.setVisible(leads_on and bool(result and result.moves))
-        self.moves.setMaximumHeight(
-            scaled(130 if document.length <= 40 else 200 if document.length < 200 else 400)
-        )
         self._statistics.setVisible(result is not None)
         self._goal.setVisible(not headline and not detail)
         if result:

@@ -46,7 +46,7 @@ class Solutions(QWidget):
         self._previous.setEnabled(at > 0)
         self._next.setEnabled(at + 1 < len(listed))
         if result and result.census:
-            which = f" This is number {at + 1:,}." if at >= 0 and listed[1:] else ""
+            which = f" Showing\xa0{at + 1:,}." if at >= 0 and listed[1:] else ""
             few = (
                 f" The first {len(listed):,} are kept." if len(listed) < result.census.count else ""
             )

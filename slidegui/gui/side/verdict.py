@@ -9,7 +9,7 @@ from slidegui.document.document import Document, Mode
 from slidegui.document.quick_entry import QuickEntry
 from slidegui.english import listed
 from slidegui.gui.theme import colours, points
-from slidegui.gui.widgets import button, column, set_layout, set_tone
+from slidegui.gui.widgets import button, column, label, set_layout, set_tone
 from slidegui.puzzle.board import tile_name
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import named_goal
@@ -51,7 +51,9 @@ class Verdict(QFrame):
         self._fix.setObjectName("fix")
         self._offer = button("", self._take_offer, "link")
         self._offer.setObjectName("otherGoal")
-        set_layout(self, "card", column(self._statement, self._fix, self._offer, spacing=6))
+        self._caution = label("For a real puzzle, first look for a mistake.", "caption", wrap=True)
+        parts = self._statement, self._caution, self._fix, self._offer
+        set_layout(self, "card", column(*parts, spacing=6))
         document.listen(self.refresh)
 
     def refresh(self) -> None:
@@ -59,7 +61,8 @@ class Verdict(QFrame):
         start, goal = document.start, document.goal
         solvable, reason = document.solvable, why_solvable(start, goal)
         board_is_shown = not document.entry and document.mode is not Mode.EDIT_GOAL
-        self._fix.setVisible(not solvable and board_is_shown)
+        for part in (self._fix, self._caution):
+            part.setVisible(not solvable and board_is_shown)
         self._offer.setVisible(bool(document.offered_goal) and not document.entry)
         self._offer.setText(f"Solvable for the {document.offered_goal} goal: use it")
         if document.entry:
