@@ -12,7 +12,8 @@ def test_the_nearest_of_two_other_goals_is_offered(capsys):
 def test_a_name_from_a_file_is_printed_without_control_characters(capsys, tmp_path):
     (tmp_path / "boards.txt").write_text("123405786 # a\x1b[1mb\n")
     assert main(["compare", str(tmp_path / "boards.txt")]) == 0
-    assert "a[1mb" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "[1mb" in printed and "\x1b" not in printed
 
 
 def test_two_boards_are_refused_where_one_is_needed():
