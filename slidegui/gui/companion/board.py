@@ -20,6 +20,7 @@ class CompanionBoard(MainBoard):
         super().__init__(controller.document, controller.playback)
         self.view.setObjectName("companionBoard")
         self.view.setAccessibleDescription("")
+        self.setMinimumSize(60, 60)
         self.marks = Marks(self.view, self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -48,6 +49,7 @@ class Marks(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         side = self._view.side
         radius = max(6.5, min(side * 0.17, 13))
+        inset = min(0.75 * radius, side / 4 - 5)  # less on a small tile, to spare its number
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self._view.pos())
@@ -56,8 +58,8 @@ class Marks(QWidget):
                 face = QRectF(0.05 * side, 0.05 * side, 0.9 * side, 0.9 * side)
                 face.translate(self._view.corner(cell) * side)
                 _ring(painter, face, opacity)
-                along = 0.75 + 2.1 * self.cells[:order].count(cell)
-                centre = face.bottomLeft() + QPointF(along, -0.75) * radius
+                along = inset + 2.1 * radius * self.cells[:order].count(cell)
+                centre = face.bottomLeft() + QPointF(along, -inset)
                 _disc(painter, centre, radius, opacity, str(order + 2))
 
     def _all_but_the_arrow(self) -> QPainterPath:

@@ -55,7 +55,7 @@ class Footer(QStackedWidget):
         self.addWidget(self._by_hand)
         self.addWidget(self._card)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        watcher.changed.connect(self.refresh)
+        self.refresh()
 
     def refresh(self) -> None:
         watcher, before = self._watcher, self._sight
