@@ -44,7 +44,7 @@ WORK = {
     "hardest17": Work("hardest17.txt", None, PATIENT, PATIENT),
     "mirrored": Work("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", 72, PATIENT, PATIENT),
     "astar": Work("867254301", 31, A_STAR, A_STAR, repeats=10),
-    "bfs-against-ucs": Work("864213570", 30, {"algorithm": "ucs"}, {"algorithm": "bfs"}),
+    "bfs-against-ucs": Work("864213570", 26, {"algorithm": "ucs"}, {"algorithm": "bfs"}),
 }
 
 
