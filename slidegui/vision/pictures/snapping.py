@@ -128,9 +128,13 @@ def _fit(profile: Values, tiles: int, margin: int) -> Floats:
     gutters = np.arange(int(WIDEST_GUTTER * length / tiles))
     first, last, gaps = (each.ravel() for each in np.meshgrid(shifts, shifts, gutters))
     combs = np.stack([margin + first, margin + length + last, gaps, np.full(len(gaps), tiles)], 1)
-    support = profile[tile_edges(combs, tiles)].mean(axis=(1, 2))
+    # Frames and toolbars offer many strong lines for the two ends, so the inner ones count more.
+    weights = np.r_[0.5, np.ones(2 * tiles - 2), 0.5] / (2 * tiles - 1)
+    support = profile[tile_edges(combs, tiles).reshape(len(combs), -1)] @ weights
     support *= 1 + 0.07 * np.minimum(gaps, 3)  # with no gutter, each inner edge counted twice
+    # Both ends of the tiles lie outside the corners only if those were placed well inside.
     astray = (np.abs(first) + np.abs(last) + np.abs(first + last)) / margin
+    astray += np.maximum(last - first, 0) / margin
     if support.max() < 0.6:  # no lines are to be seen
         support[:] = -gaps
     return np.asarray(combs[np.argmax(support - 0.05 * astray)], dtype=np.float64)
