@@ -14,12 +14,11 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from PySide6.QtGui import QImageReader
-
+from slidegui.images.files import read_image
+from slidegui.images.pixels import pixels_of
 from slidegui.vision.geometry import as_corners, resize
 from slidegui.vision.read import prepare, read
 from tests.support import DATA
-from tests.vision.drawn_boards import pixels_of
 
 
 class Outcome(NamedTuple):
@@ -29,9 +28,7 @@ class Outcome(NamedTuple):
 
 
 def load(path):
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    return pixels_of(reader.read())
+    return pixels_of(read_image(path, 10_000)[0])
 
 
 def attempt(label, pixels, **help_given):

@@ -1,23 +1,18 @@
 """Numbered boards drawn with Qt, in a font that the classifier was not trained on."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPainter, QPolygonF, QTransform
 
+from slidegui.images.pixels import pixels_of
 from slidegui.vision.geometry import rectangle
-
-
-def pixels_of(image):
-    """RGB, with white behind whatever is transparent."""
-    flat = QImage(image.size(), QImage.Format.Format_RGBX8888)
-    flat.fill(QColor("white"))
-    with QPainter(flat) as painter:
-        painter.drawImage(0, 0, image)
-    return np.array(flat.constBits()).reshape(flat.height(), flat.width(), 4)[..., :3].copy()
 
 
 def drawn(text, corners=None, *, ink="#202020", tile="#e8d9b0", family="DejaVu Sans", small=False):
     """A game's window and its board's corners. Rows of `text` end in a slash; a dot is bare."""
+    if family not in QFontDatabase.families():
+        pytest.skip(f"the font {family} is not installed")
     grid = [row.split() for row in text.split("/")]
     width, height = 60 * len(grid[0]), 60 * len(grid)
     upright = rectangle(0, 0, width, height)

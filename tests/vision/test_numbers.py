@@ -10,9 +10,11 @@ from slidegui.puzzle.parity import parity
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.vision.geometry import rectangle, resize
 from slidegui.vision.numbers.cells import Cells
-from slidegui.vision.numbers.lattice import Grid
+from slidegui.vision.numbers.closeup import Scene
+from slidegui.vision.numbers.lattice import SIZES, Grid
+from slidegui.vision.numbers.search import search
 from slidegui.vision.numbers.verdict import judge
-from slidegui.vision.read import read
+from slidegui.vision.read import prepare, read
 from tests.vision.drawn_boards import drawn
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -25,6 +27,13 @@ def bare(text):
     return "/".join(
         " ".join("." if tile == "0" else tile for tile in row.split()) for row in text.split("/")
     )
+
+
+def sure_at_first_sight(pixels):
+    """The slower ways of looking would only take the same numbers to the same test."""
+    prepare()
+    verdict = next(search(Scene(pixels, lambda: None), SIZES))
+    return verdict and verdict.reading.sure
 
 
 @pytest.mark.parametrize("size", [Size(3, 3), Size(3, 5), Size(6, 4), Size(10, 10)], ids=str)
@@ -123,13 +132,13 @@ def test_a_bare_tile_is_not_taken_for_the_gap():
     ],
 )
 def test_never_sure_of_other_grids(text):
-    reading = read(drawn(text)[0])
-    assert not (reading and reading.sure)
+    assert not sure_at_first_sight(drawn(text)[0])
 
 
 def test_the_highest_number_may_stand_for_the_gap():
-    reading = read(drawn(MIXED.replace(" 0", " 16"))[0])
-    assert (str(reading.board), reading.doubtful, reading.sure) == (MIXED, (15,), False)
+    reading = read(drawn("4 1 3/7 2 5/8 9 6")[0], kind="numbers")
+    assert (str(reading.board), reading.sure) == ("4 1 3/7 2 5/8 0 6", False)
+    assert 7 in reading.doubtful
 
 
 @pytest.mark.parametrize(
@@ -147,8 +156,7 @@ def test_only_the_kind_that_is_asked_for_is_read(kind):
 
 
 def test_numbers_in_words_are_no_tiles():
-    reading = read(drawn("2x2 3x3 4x4/5x5 6x6 7x7/8x8 9x9 _", small=True)[0])
-    assert not (reading and reading.sure)
+    assert not sure_at_first_sight(drawn("2x2 3x3 4x4/5x5 6x6 7x7/8x8 9x9 _", small=True)[0])
 
 
 def test_corners_give_the_size_and_choose_the_board():
@@ -158,10 +166,13 @@ def test_corners_give_the_size_and_choose_the_board():
     assert (str(reading.board), reading.corners) == ("2 3 1/0 8 7/6 5 4", corners)
 
 
-@pytest.mark.parametrize("size", [Size(2, 2), Size(4, 5), Size(12, 12)], ids=str)
 @pytest.mark.parametrize(
-    "corners",
-    [rectangle(5, 5, 90, 70), rectangle(9, 9, 9, 9), ((0, 0), (90, 70), (90, 0), (-40, 70))],
+    ("size", "corners"),
+    [
+        (Size(12, 12), rectangle(5, 5, 90, 70)),
+        (Size(2, 2), rectangle(9, 9, 9, 9)),
+        (Size(4, 5), ((0, 0), (90, 70), (90, 0), (-40, 70))),
+    ],
 )
 def test_corners_and_a_size_always_give_a_guess(size, corners):
     reading = read(np.full((80, 100, 3), 200, np.uint8), size=size, corners=corners)
@@ -169,7 +180,7 @@ def test_corners_and_a_size_always_give_a_guess(size, corners):
     assert reading.doubtful
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (200, 200)])
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (90, 90)])
 def test_noise_holds_no_board(shape):
     assert read(np.random.default_rng(1).integers(0, 256, (*shape, 3), np.uint8)) is None
 

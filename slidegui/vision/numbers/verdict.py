@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
     @property
     def promise(self) -> float:
         size = self.reading.board.size
-        return promise(merit(self.found, size), size) * (0.4 if self.partial else 1)
+        return promise(merit(self.found, size), size) * (0.6 if self.partial else 1)
 
     @property
     def share(self) -> float:

@@ -31,6 +31,12 @@ class Match(NamedTuple):
     misfit: float  # the usual error of a matched piece, against that of any piece
 
     @property
+    def overall(self) -> float:
+        """Like `misfit`, but no piece is excused: a framing that is a row off fits all the rest."""
+        errors = np.sort(self.errors[self.order, np.arange(len(self.order))])[:-1]
+        return float(np.sqrt(errors).mean() ** 2 / self.errors.mean())
+
+    @property
     def odds(self) -> Floats:
         usual = np.median(self.errors[self.order, np.arange(len(self.order))])
         return np.asarray(-WEIGHT * np.log((self.errors + usual / 2) / (1.5 * usual)))
@@ -54,7 +60,7 @@ def best_match(
         return min(match, *(compared(match.framing, zoom, 0.012) for zoom in zooms), key=_misfit)
 
     match = refined(usual_framings(finished, aspect))
-    if match.misfit > CLOSE and (others := searched_framings(pieces, finished, aspect, check)):
+    if match.overall > CLOSE and (others := searched_framings(pieces, finished, aspect, check)):
         return min(match, refined(others), key=_misfit)
     return match
 
@@ -72,7 +78,7 @@ def matched_layouts(
 
 
 def _misfit(match: Match) -> float:
-    return match.misfit
+    return match.overall
 
 
 def _compare(pieces: Pieces, finished: Pixels, framing: Floats, zoom: float, step: float) -> Match:

@@ -62,17 +62,30 @@ def snap(pixels: Pixels, corners: Corners, size: Size) -> tuple[Corners, tuple[f
     # Enlarging would blur the edges.
     cell_x, cell_y = (int(np.clip(c, 32, CELL)) for c in (across / size.cols, down / size.rows))
     width, height, x, y = cell_x * size.cols, cell_y * size.rows, cell_x // 5, cell_y // 5
-    upright, level = straight_edges(_with_margin(pixels, corners, (width, height), (x, y)))
-    xs, gutter_x = _ends(upright[y:-y], size.cols, x)
-    ys, gutter_y = _ends(level[x:-x], size.rows, y)
-    lattice = [
-        (xs[0, 0], ys[0, 0]),
-        (xs[0, 1], ys[1, 0]),
-        (xs[1, 1], ys[1, 1]),
-        (xs[1, 0], ys[0, 1]),
-    ]
-    back = homography(rectangle(x, y, x + width, y + height), corners)
-    return as_corners(project(back, lattice)), (gutter_x / cell_x, gutter_y / cell_y)
+    box = rectangle(x, y, x + width, y + height)
+
+    def lines(corners: Corners) -> tuple[tuple[Floats, Values], tuple[Floats, Values]]:
+        upright, level = straight_edges(_with_margin(pixels, corners, (width, height), (x, y)))
+        return _straightened(upright[y:-y], x), _straightened(level[x:-x], y)
+
+    def moved(corners: Corners, across: Floats, down: Floats) -> Corners:
+        """Each has the first line and the last, at their start and at their end."""
+        lattice = np.column_stack([across.ravel()[[0, 1, 3, 2]], down.ravel()[[0, 2, 3, 1]]])
+        return as_corners(project(homography(box, corners), lattice))
+
+    (lean_x, columns), (lean_y, rows) = lines(corners)
+    if lean_x.any() or lean_y.any():  # until that is mended, they are unevenly spaced too
+        corners = moved(corners, _leant(x, x + width, lean_x), _leant(y, y + height, lean_y))
+        (lean_x, columns), (lean_y, rows) = lines(corners)
+    left, right, gutter_x, _ = _fit(columns, size.cols, x)
+    top, bottom, gutter_y, _ = _fit(rows, size.rows, y)
+    xs = _leant(left - gutter_x / 2, right + gutter_x / 2, lean_x)
+    ys = _leant(top - gutter_y / 2, bottom + gutter_y / 2, lean_y)
+    return moved(corners, xs, ys), (float(gutter_x / cell_x), float(gutter_y / cell_y))
+
+
+def _leant(first: float, last: float, lean: Floats) -> Floats:
+    return np.add(np.outer([-0.5, 0.5], lean), (first, last))
 
 
 def _squared(corners: Corners, size: Size) -> Corners:
@@ -82,14 +95,6 @@ def _squared(corners: Corners, size: Size) -> Corners:
     upright = rectangle(*low, *high)
     near = np.abs(np.subtract(corners, upright)) <= _NEARLY_UPRIGHT * (high - low) / size[::-1]
     return upright if near.all() else corners
-
-
-def _ends(edges: Values, tiles: int, margin: int) -> tuple[Floats, float]:
-    """Where the outer lines are at their start and at their end, and the gutter."""
-    lean, profile = _straightened(edges, margin)
-    comb = _fit(profile, tiles, margin)
-    middles = comb[:2] + np.array([-comb[2], comb[2]]) / 2
-    return middles + np.outer([-0.5, 0.5], lean), float(comb[2])
 
 
 def _straightened(edges: Values, margin: int) -> tuple[Floats, Values]:
