@@ -275,7 +275,7 @@ class Document:
         else:
             self._edits.record(self._now())
             self._ahead += run
-            self._followed_at_edit, self.astray = self.followed, True
+            self._followed_at_edit, self.astray = self.followed, bool(self.result)
             if not self.result:
                 self.answer = None
             self._settle()

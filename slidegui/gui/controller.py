@@ -23,8 +23,8 @@ from slidegui.search.solve import solve
 from slidegui.tasks.engine import Task
 
 _HINT_SECONDS = 1.0
-_SLIP_SECONDS = 0.4  # of searching, for the way on after a slip
-_SLIP_PATIENCE_MS = 750  # after which the best way known will do
+_SLIP_SECONDS = 0.3  # of searching, for the way on after a slip
+_SLIP_PATIENCE_MS = 600  # after which the best way known will do
 
 
 class Work(Enum):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import Metric
 from slidegui.puzzle.problem import Problem
 from slidegui.search import estimates
 from slidegui.search.heuristics import Heuristic
@@ -19,17 +21,22 @@ def follow(heuristic: Heuristic | None, run: Run, packing: Packing) -> tuple[flo
         return 0, lambda h, state, tile, left, entered: 0
     problem, estimate = run.problem, heuristic.estimator(run)
     start = estimate(packing.tiles(packing.pack(problem.board)))
-    if not problem.metric.joins_runs:
-        if heuristic.shares in (estimates.misplaced, estimates.manhattan):
-            return start, _tile_by_tile(problem, heuristic.shares is estimates.misplaced)
-        if heuristic.shares is estimates.linear_conflict:
-            return start, _with_conflicts(problem, packing)
+    if costs := tile_costs(heuristic, problem):
+        return start, _tile_by_tile(costs)
+    if heuristic.shares is estimates.linear_conflict and not problem.metric.joins_runs:
+        return start, _with_conflicts(problem, packing)
     return start, lambda h, state, *move: estimate(packing.tiles(state))
 
 
-def _tile_by_tile(problem: Problem, only_counts: bool) -> Update:
-    costs = _costs(Problem(problem.goal.board, problem.goal, problem.metric), only_counts)
+def tile_costs(heuristic: Heuristic | None, problem: Problem) -> list[list[int]]:
+    """[tile][cell], if h is only the sum of these; else empty."""
+    summed = heuristic and heuristic.shares in (estimates.misplaced, estimates.manhattan)
+    if not heuristic or not summed or problem.metric.joins_runs:
+        return []
+    return _costs(problem.goal, problem.metric, heuristic.shares is estimates.misplaced)
 
+
+def _tile_by_tile(costs: list[list[int]]) -> Update:
     def update(h: float, state: int, tile: int, left: int, entered: int) -> float:
         cost = costs[tile]
         return h + cost[entered] - cost[left]
@@ -38,8 +45,8 @@ def _tile_by_tile(problem: Problem, only_counts: bool) -> Update:
 
 
 @lru_cache(maxsize=8)
-def _costs(problem: Problem, only_counts: bool) -> list[list[int]]:
-    """[tile][cell]"""
+def _costs(goal: Goal, metric: Metric, only_counts: bool) -> list[list[int]]:
+    problem = Problem(goal.board, goal, metric)
     share = estimates.misplaced if only_counts else estimates.manhattan
     cells = problem.board.size.cells
     return [share(problem, [tile] * cells) for tile in range(cells)]
@@ -47,7 +54,8 @@ def _costs(problem: Problem, only_counts: bool) -> list[list[int]]:
 
 def _with_conflicts(problem: Problem, packing: Packing) -> Update:
     rows, cols = problem.board.size
-    summed, lines = _tile_by_tile(problem, False), estimates.lines(problem.board.size)
+    summed = _tile_by_tile(_costs(problem.goal, problem.metric, False))
+    lines = estimates.lines(problem.board.size)
     homes, weights, shifts = problem.goal.homes, problem.weights, packing.shifts
     masks = [sum(packing.mask << shifts[cell] for cell in line) for line in lines]
 

@@ -1,9 +1,7 @@
 """The nodes that wait, and the one order in which they leave."""
 
 from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from typing import Any, Final
 
 from slidegui.search.rules import FIFO, LOW_H
@@ -17,6 +15,9 @@ H: Final = 2
 STEPS: Final = 3
 PARENT: Final = 4
 LETTERS: Final = 5
+# A line is: the parts of a key, and then a deque of the nodes that share it.
+Line = tuple[Any, ...]
+_SPARE_LINES = 4096
 
 
 def path_to(node: Node) -> str:
@@ -55,34 +56,25 @@ class Order:
         return (*self.key(g, h), -number if self.newest_first else number)
 
 
-class Frontier(dict[tuple[int, float], deque[Node]]):
-    """`frontier[g, h].append(node)` adds a node. Iterating removes them, while more are added."""
+class Frontier(dict[tuple[int, float], Line]):
+    """`frontier[g, h]` is the line that such a node joins.
+
+    `heap` holds each line that has a node in it. The search loop keeps it so itself, since a call
+    for each node would cost a third of its speed.
+    """
 
     def __init__(self, order: Order) -> None:
         self._order = order
-        self._keys: list[tuple[float, ...]] = []
-        # By key: the line of nodes, and each (g, h) that leads to it.
-        self._lines: dict[tuple[float, ...], tuple[deque[Node], list[tuple[int, float]]]] = {}
+        self.heap: list[Line] = []
+        self._by_key: dict[tuple[float, ...], Line] = {}
 
-    def __missing__(self, costs: tuple[int, float]) -> deque[Node]:
+    def __missing__(self, costs: tuple[int, float]) -> Line:
         key = self._order.key(*costs)
-        if key not in self._lines:
-            self._lines[key] = deque(), []
-            heappush(self._keys, key)
-        line, aliases = self._lines[key]
-        aliases.append(costs)
-        self[costs] = line
+        line = self[costs] = self._by_key.setdefault(key, (*key, deque()))
         return line
 
-    def drain(self) -> Iterator[Node]:
-        keys = self._keys
-        while keys:
-            key = keys[0]
-            line, aliases = self._lines[key]
-            take = line.pop if self._order.newest_first else line.popleft
-            while line and keys[0] is key:
-                yield take()
-            if keys[0] is key:
-                del self._lines[heappop(keys)]
-                for costs in aliases:
-                    del self[costs]
+    def tidy(self) -> None:
+        """Forget the empty lines, of which a fractional h can leave one for each node."""
+        if len(self._by_key) > 2 * len(self.heap) + _SPARE_LINES:
+            self.clear()
+            self._by_key = {line[:-1]: line for line in self.heap}

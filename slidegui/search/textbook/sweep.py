@@ -2,8 +2,10 @@
 
 import math
 import sys
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from typing import Literal
 
 from slidegui.puzzle.board import MOVES
@@ -12,7 +14,7 @@ from slidegui.search.limits import UNLIMITED
 from slidegui.search.rules import ON_REMOVAL, PARENT
 from slidegui.search.run import Run
 from slidegui.search.tactics import Tactics
-from slidegui.search.textbook.following import follow
+from slidegui.search.textbook.following import follow, tile_costs
 from slidegui.search.textbook.frontier import STEPS, Frontier, Node, Order, path_to
 from slidegui.search.textbook.packing import NO_MOVE, Packing
 from slidegui.search.textbook.visits import Fate, Outcome, Visit
@@ -41,6 +43,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
     problem, rules, observer, order = run.problem, tactics.rules, tactics.observer, how.order
     packing, weights, pushes = Packing(problem.goal), problem.weights, problem.metric.joins_runs
     h, update = follow(tactics.heuristic, run, packing)
+    costs = tile_costs(tactics.heuristic, problem)
     mask, matters, wanted = packing.mask, packing.matters, packing.wanted
     max_steps, max_cost = min(how.max_steps, run.limits.cut_off), how.max_cost
     limited = max_steps < UNLIMITED
@@ -59,12 +62,16 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
     layered = by_cost and limited and problem.metric != SINGLE
     # The move back is always a duplicate, so it is made only to be queued or shown.
     going_back = on_removal or (bool(observer) and on_arrival and not layered)
+    plain = problem.metric == SINGLE and on_arrival and not (by_steps or limited or observer)
     letters_tried = (rules.order or MOVES)[:: -1 if how.deep else 1]
     table = packing.steps(letters_tried, pushes, going_back)
 
     state = packing.pack(problem.board)
     frontier, marks = Frontier(order), {state: 0} if on_arrival else {}
-    frontier[0, h].append((state, 0, h, 0, None, "", NO_MOVE))
+    heap, line, ranked = frontier.heap, frontier[0, h], order.ranked
+    line[-1].append((state, 0, h, 0, None, "", NO_MOVE))
+    heap.append(line)
+    take, guided = deque.pop if order.newest_first else deque.popleft, bool(tactics.heuristic)
     waiting = largest = 1
     expanded = generated = deepest = depth = next_check = 0
     before = run.expanded, run.generated
@@ -78,7 +85,11 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
         return stored
 
     try:
-        for node in frontier.drain():
+        while heap:
+            nodes = heap[0][-1]
+            node: Node = take(nodes)
+            if not nodes:
+                heappop(heap)
             state, g, h, steps, _, _, last = node
             key = state + (steps << packing.bits) if layered else state
             mark = 2 * g if by_cost else 2 * steps if by_steps else 0
@@ -107,6 +118,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
                 stored = record()
                 how.proves(int(min(g + h, least_dropped)), steps)
                 check_room(run, stored, state)
+                frontier.tidy()
                 next_check = expanded + min(CHECK_EVERY, run.nodes_left)
             if on_arrival or on_removal:
                 marks[key] = mark + 1
@@ -114,6 +126,33 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
             expanded += 1
             if steps > depth:
                 depth = steps
+            if plain:  # the same as the loop below, without what these rules never need
+                g, steps, fresh = g + 1, steps + 1, generated
+                mark = 2 * g if by_cost else 0
+                for letters, direction, cell, was, shift, change, _ in table[state & mask][last]:
+                    tile = state >> shift & mask
+                    child = state + tile * change + cell - was
+                    known = marks.get(child)
+                    if known is None or known > mark + 1:
+                        marks[child] = mark
+                        if costs:
+                            child_h = h + costs[tile][was] - costs[tile][cell]
+                        else:
+                            child_h = update(h, child, tile, cell, was) if guided else 0
+                        if ranked:
+                            line = frontier[g, child_h]
+                        nodes = line[-1]
+                        if not nodes:
+                            heappush(heap, line)
+                        nodes.append((child, g, child_h, steps, node, letters, direction))
+                        generated += 1
+                        if known is None or known & 1:
+                            waiting += 1
+                if waiting > largest:
+                    largest = waiting
+                if steps > deepest and generated > fresh:
+                    deepest = steps
+                continue
             seen: list[tuple[Node, Outcome]] = []
             for letters, direction, cell, was, shift, change, onward in table[state & mask][last]:
                 if not onward:
@@ -129,7 +168,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
                     known = marks.get(key)
                     if known is not None and known <= mark + 1 and not observer:
                         continue
-                child_h = update(h, child, tile, cell, was)
+                child_h = update(h, child, tile, cell, was) if guided else 0
                 made = (child, child_g, child_h, child_steps, node, letters, direction)
                 too_long = limited and child_steps + child_h * looks_ahead > max_steps
                 if observer:
@@ -141,7 +180,12 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
                     continue
                 if on_arrival:
                     marks[key] = mark
-                frontier[child_g, child_h].append(made)
+                if ranked:
+                    line = frontier[child_g, child_h]
+                nodes = line[-1]
+                if not nodes:
+                    heappush(heap, line)
+                nodes.append(made)
                 generated += 1
                 if known is None or known & 1:
                     waiting += 1
