@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog
 
 from slidegui.document.document import Mode
@@ -18,6 +19,7 @@ COMMANDS = [
     "Blank first", "Impossible", "Trivial", "Cancel", "Play or Pause", "Step Forward", "Step Back",
     "Hint", "Restart", "Next Instruction", "Tile Distances", "Lake at Dusk", "Copy Moves",
     "Previous Instruction", "Count Every Best Solution", "Next Solution", "Show Numbers",
+    "Follow Beside the Game",
 ]  # fmt: skip
 WINDOWS = ["Compare Algorithms", "Watch the Search", "Check My Answer…", "Tables and Cache…"]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Space", "Escape", "Backspace", "0", "1", "2", "9"]
@@ -25,7 +27,7 @@ PASTES = ["123405786", "1 2/0 3", HARD_4X4, "123456788", "", "123405786\n1234567
 UPSETS = [
     ["Solve"], ["Set up", "Follow"], ["Set up", "Solve", "Step Forward", "Follow"],
     ["Play", "Follow"], ["Type in", "Escape"], ["Play or Pause"], ["Shuffle", "Undo"],
-    ["Edit on the Board", "Follow"], ["Snail"],
+    ["Edit on the Board", "Follow"], ["Snail"], ["Follow Beside the Game"],
 ]  # fmt: skip
 cells = st.integers(0, 399)
 
@@ -91,6 +93,18 @@ def test_rough_use(launch, until):
             for command in upset:
                 user.press(command) if command == "Escape" else user.choose(command)
             assert user.sees() == real and document.mode is Mode.FOLLOW
+
+        @rule(keys=st.lists(st.sampled_from(["Space", "Backspace", "P", "Escape"]), max_size=4))
+        def follow_beside(self, keys):
+            self.close_dialogs()
+            self.user.choose("Follow Beside the Game")
+            companion = self.user.window.beside.companion
+            shortcuts = {each.shortcut(): each for each in companion.actions()}
+            for key in keys:
+                shortcuts[QKeySequence(key)].trigger()
+            companion.pace.pause()
+            assert companion.board.view.scene.tiles == self.user.sees().tiles
+            assert self.user.document.mode is Mode.FOLLOW
 
         @rule()
         def close_and_relaunch(self):
