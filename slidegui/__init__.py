@@ -5,5 +5,5 @@ from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.search.result import Result
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Board", "PuzzleError", "Result", "solve"]

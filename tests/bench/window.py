@@ -1,49 +1,19 @@
-"""How the window feels: first paint, event-loop gaps, cancelling, and frame rates. Needs a display.
+"""How the window feels: event-loop gaps, cancelling, and frame rates. Needs a display.
 
-python -m tests.bench.window [PROGRAM]      PROGRAM is a bundle's slidegui, for its first paint only
+python -m tests.bench.window
 """
 
-import os
-import subprocess
-import sys
-import tempfile
 import time
 from itertools import pairwise
 from random import Random
-from statistics import median
-
-from PySide6.QtGui import QGuiApplication
 
 from slidegui.gui.classroom.compare import Compare
 from slidegui.gui.classroom.watch import WatchSearch
-from slidegui.gui.theme import LIGHT
 from slidegui.puzzle.board import Size
 from tests.bench.desk import Paints, desk, gaps, spin
 from tests.support import HARD_4X4, walk
 
 MIRRORED = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
-
-
-def solve_button_shows():
-    screen = QGuiApplication.primaryScreen().grabWindow(0).toImage()
-    return bytes.fromhex(LIGHT.accent[1:])[::-1] in bytes(screen.constBits())
-
-
-def first_paint(command):
-    """Until the Solve button's blue is on the screen, as seen from outside the process."""
-
-    times = []
-    for _ in range(5):
-        with tempfile.TemporaryDirectory() as scratch:
-            started = time.perf_counter()
-            child = subprocess.Popen(command, env=os.environ | {"SLIDEGUI_CONFIG_DIR": scratch})
-            while not solve_button_shows() and child.poll() is None:
-                time.sleep(0.01)
-            times.append(time.perf_counter() - started)
-            child.terminate()
-            child.wait()
-            time.sleep(0.5)
-    print(f"first paint: median {median(times):.2f} s, worst {max(times):.2f} s")
 
 
 def searches(user):
@@ -135,9 +105,5 @@ def close_in_mid_search(user):
 
 if __name__ == "__main__":
     with desk() as person:
-        person.window.hide()
-        spin(0.5)
-        first_paint(sys.argv[1:] or [sys.executable, "-m", "slidegui"])
-        person.window.show()
-        for part in () if sys.argv[1:] else (searches, frames, classroom, close_in_mid_search):
+        for part in (searches, frames, classroom, close_in_mid_search):
             part(person)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from slidegui.gui import playback
 from slidegui.gui.app import report_error
 from slidegui.gui.dialogs.error import ErrorReport
+from slidegui.gui.warmer import Warmer
 from tests.gui.user import kill_solver
 from tests.support import HARD_4X4, STEPS, board, solves, step
 
@@ -130,3 +131,19 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_board_kept(launch, conf
     assert "surprise" in user.dialog(ErrorReport).details.toPlainText()
     assert "surprise" in (config / "errors.log").read_text()
     assert user.sees() == launch().sees() == board("871602543")
+
+
+def test_a_large_board_is_made_ready_before_solve_is_pressed(launch, until):
+    user = launch(HARD_4X4)
+    solver, activities = user.window.controller.worker, set()
+    warmer = Warmer(user.document, solver, user.window)
+    until(lambda: warmer.worker.busy)
+    assert user.find("solve").isEnabled()
+    warmed = warmer.worker._engine
+    until(lambda: not warmer.worker.busy)
+    solver.changed.connect(lambda: activities.add(solver.progress.activity))
+    user.lift_the_time_limit()
+    user.click("solve")
+    until(lambda: user.document.result)
+    assert user.document.result.summary == "52 moves; shortest" and solver._engine is warmed
+    assert not [each for each in activities if each.startswith(("Compiling", "Building"))]
