@@ -113,6 +113,14 @@ def test_the_likeliest_mistake_is_between_numbers_that_look_alike():
     assert (reading.likeliest_swap, reading.doubtful, reading.sure) == ((4, 5), (4, 5), False)
 
 
+def test_a_faint_number_is_not_surely_the_gap():
+    presence = np.pad(np.reshape([1] * 8 + [0.7], (3, 3)), 1)
+    odds = np.pad(np.eye(100)[[2, 3, 1, 4, 5, 6, 7, 8, 9]].reshape(3, 3, 100), [[1], [1], [0]])
+    cells = Cells(presence, odds, None, np.zeros((5, 5), bool), 0.5)
+    reading = judge(cells, Grid(rectangle(0, 0, 9, 9), Size(3, 3)), np.ones(9), given=True).reading
+    assert (reading.doubtful, reading.sure) == ((8,), False)
+
+
 def test_a_bare_tile_is_not_taken_for_the_gap():
     for text in MIXED, "0 5 14 2/7 1 15 3/10 12 6 4/13 8 9 11":
         reading = read(drawn(bare(text).replace(" 15 ", " _ "))[0])

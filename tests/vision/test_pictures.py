@@ -4,6 +4,7 @@ import pytest
 from slidegui.puzzle.board import Size
 from slidegui.vision.geometry import homography, project, rectangle, rectify, resize
 from slidegui.vision.pictures import read_picture, solved_picture
+from slidegui.vision.pictures.grid import Grid
 from slidegui.vision.pictures.snapping import snap
 from tests.vision.picture_boards import (
     TILE,
@@ -43,6 +44,15 @@ def test_a_screenshot_is_read_with_no_help(rows, cols, home, style):
     reading = read(on_desktop(drawn(picture, board, goal, **style)))
     assert (reading.kind, reading.board, reading.goal) == ("picture", board, goal)
     assert np.allclose(reading.corners, np.add(outline(board), (130, 70)), atol=4)
+
+
+def test_the_lower_rows_of_a_nearly_solved_board_are_not_the_board(monkeypatch):
+    picture, _, goal = puzzle()
+    board = goal.after("ULDLURRD")
+    part = Grid(rectangle(0, TILE, 4 * TILE, 4 * TILE), Size(3, 4), 16)
+    grids = [part, Grid(outline(board), board.size, 15)]
+    monkeypatch.setattr("slidegui.vision.pictures.read.find_grids", lambda *_: grids)
+    assert read(drawn(picture, board, goal, gutter=1)).board == board
 
 
 def test_a_toolbar_and_a_shadow_are_not_the_ends_of_the_board():

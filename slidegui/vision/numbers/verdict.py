@@ -64,6 +64,7 @@ def judge(cells: Cells, grid: Grid, hollows: Floats, *, given: bool) -> Verdict:
         board, swap = board.swapped(*swap), None
     own = costs[everyone, labels][:-1]
     overruled = own > np.minimum(costs[:-1].min(axis=1) + 0.7, 1.6)
+    overruled[board.blank] |= presence[board.blank] * (1 - odds[board.blank, 0]) > 0.5
     is_tile = labels[:-1] != BLANK
     crowded_sides = 0 if given else _crowded_sides(cells)
     worded = (cells.worded & cells.numbered)[1:-1, 1:-1].mean() > 0.4
