@@ -17,7 +17,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
 PYTHON_SITE = "https://www.python.org/downloads/"
-TASKS = {"test": ["pytest"], "bundle": ["PyInstaller", "-y", "resources/bundle/slidegui.spec"]}
+TASKS = {
+    "test": ["pytest", "--numprocesses=2", "--dist=loadfile"],
+    "bundle": ["PyInstaller", "-y", "resources/bundle/slidegui.spec"],
+}
 
 
 def install_system_libraries(with_display: bool) -> None:

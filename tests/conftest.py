@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from slidegui.search.run import Run
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the app; its idle threads would spin
 if os.name == "nt":
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 

@@ -14,7 +14,7 @@ import pytest
 from slidegui import Board, PuzzleError, solve
 from slidegui.cli.main import main
 from slidegui.search.native import jit
-from slidegui.search.native.beam import levels
+from slidegui.search.native.beam import front
 from tests.support import HARD_4X4, ROOT, board, solves, walk
 
 ROWS = [[1, 2, 3], [4, 0, 5], [7, 8, 6]]
@@ -115,14 +115,14 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 
 
 def test_a_stopped_beam_frees_its_arrays_at_once(monkeypatch):
-    arrays, real = [], levels.room_for_children
+    arrays, real = [], front.room_for_children
 
     def noted(nodes):
         made = real(nodes)
         arrays.append(weakref.ref(made))
         return made
 
-    monkeypatch.setattr(levels, "room_for_children", noted)
+    monkeypatch.setattr(front, "room_for_children", noted)
     goal = Board(6, 6, (*range(1, 36), 0))
     start = walk(goal, 2000, Random(1))[-1]
     gc.disable()

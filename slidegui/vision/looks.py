@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from slidegui.puzzle.board import Board
 from slidegui.vision.geometry import Pixels, grey, rectangle
 from slidegui.vision.pictures.lines import Values, smoothed
-from slidegui.vision.pictures.pieces import snap, split
+from slidegui.vision.pictures.pieces import split
+from slidegui.vision.pictures.snapping import snap
 
 SIDE = 32  # samples across a cell
 RIM = 4  # samples that are left out all round, where frames and focus rings are

@@ -13,7 +13,7 @@ def test_a_name_from_a_file_is_printed_without_control_characters(capsys, tmp_pa
     (tmp_path / "boards.txt").write_text("123405786 # a\x1b[1mb\n")
     assert main(["compare", str(tmp_path / "boards.txt")]) == 0
     printed = capsys.readouterr().out
-    assert "[1mb" in printed and "\x1b" not in printed
+    assert "\nab " in printed and "\x1b" not in printed
 
 
 def test_two_boards_are_refused_where_one_is_needed():

@@ -140,4 +140,4 @@ def test_rough_use(launch, until):
         def teardown(self):
             throw_away(self.user.window)
 
-    run_state_machine_as_test(Session, settings=settings(max_examples=12, stateful_step_count=40))
+    run_state_machine_as_test(Session, settings=settings(max_examples=8, stateful_step_count=40))

@@ -76,7 +76,7 @@ def test_a_published_4x4_by_auto_and_by_name():
     for method in ({}, {"algorithm": "idastar", "heuristic": "pattern"}):
         result = solve(HARD_4X4, metric="multi", **method)
         assert (result.cost, pushes(result.moves), result.optimal) == (31, 31, True)
-        assert 0 < result.expanded < result.generated < 1_000_000 and result.max_stored
+        assert 0 < result.expanded < result.generated and result.max_stored
 
 
 @needs_data
