@@ -1,6 +1,7 @@
 """Trying someone's heuristic against true distances, to find where it overestimates."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
@@ -11,6 +12,7 @@ from slidegui.english import count
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import SINGLE, Metric
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.search.heuristics import HEURISTICS, Heuristic
@@ -27,6 +29,8 @@ _NEAREST = 3000  # boards of a sample that are all those nearest the goal
 _WALKS = 30
 _SOLVED_UP_TO = 16  # cells; such boards are quickly solved, which gives a whole path's distances
 _COMPARED = 1000  # random boards
+
+_Moves = Callable[[int], list[tuple[int, int]]]  # each state one move away, and that move's cost
 
 
 @dataclass(frozen=True)
@@ -50,11 +54,12 @@ class Rival:
 class Audit:
     name: str
     goal: Goal
+    metric: Metric
     exhaustive: bool
     tried: int
     mean: float  # over all boards, or over random ones
     counterexample: Overestimate | None  # the nearest to the goal that was found
-    leap: str  # the first move found that changes h by more than 1, in words
+    leap: str  # the first move found that changes h by more than its cost, in words
     compared: int
     compared_mean: float
     rivals: list[Rival]
@@ -70,16 +75,19 @@ class Audit:
     @property
     def scope(self) -> str:
         boards = count(self.tried, f"solvable {self.goal.size} board")
-        return f"Tried on {'all' if self.exhaustive else 'a sample of'} {boards}."
+        counted = "" if self.metric == SINGLE else f", counting {self.metric.title.lower()}"
+        return f"Tried on {'all' if self.exhaustive else 'a sample of'} {boards}{counted}."
 
     @property
     def findings(self) -> tuple[str, str]:
         """On admissibility and on consistency. Each is a headline, a colon and the grounds."""
+        weighed = self.metric.weighs_tiles
+        step = "its cost" if weighed else "1"
         if worst := self.counterexample:
-            first = (
-                f"Not admissible: h is {worst.h:g} for {self.goal.write(worst.board)}, "
-                f"which is {count(worst.distance, 'move')} from the goal."
-            )
+            far = self.metric.amount(worst.distance)
+            truth = f"can be solved at {far}" if weighed else f"is {far} from the goal"
+            board = self.goal.write(worst.board)
+            first = f"Not admissible: h is {worst.h:g} for {board}, which {truth}."
         elif self.exhaustive:
             first = "Admissible: it never overestimates."
         else:
@@ -87,9 +95,11 @@ class Audit:
         if self.consistent is False:
             second = f"Not consistent: {self.leap or 'a consistent h never overestimates'}."
         elif self.exhaustive:
-            second = "Consistent: no move changes h by more than 1."
+            second = f"Consistent: no move changes h by more than {step}."
         else:
-            second = "No inconsistency found: no move that was tried changes h by more than 1."
+            second = (
+                f"No inconsistency found: no move that was tried changes h by more than {step}."
+            )
         return first, second
 
     def as_json(self) -> dict[str, object]:
@@ -103,21 +113,22 @@ class Audit:
         }
 
 
-def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor) -> Audit:
+def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor, metric: Metric = SINGLE) -> Audit:
     if not goal.exact:
         raise PuzzleError("a heuristic is tested on a goal in which each tile has one home")
     random = Random(0)
     packing, exhaustive = Packing(goal), goal.size.cells <= SMALL_BOARD_CELLS
     quiet, credit = Monitor(cancelled=monitor.cancelled), Credit("", None, "")
-    run = Run(Problem(goal.board, goal), Limits(), quiet, credit)
+    run = Run(Problem(goal.board, goal, metric), Limits(), quiet, credit)
+    moves = _moves(packing, run.problem)
     estimate = heuristic.estimator(run)
     estimate(goal.board.tiles)  # a faulty file should say so before the long part
     monitor.on_progress(Progress("Finding the true distances"))
-    distances = _nearest(packing, None if exhaustive else _NEAREST)
+    distances = _nearest(packing.pack(goal.board), moves, None if exhaustive else _NEAREST)
     if exhaustive:
         typical = random.sample(list(distances), min(_COMPARED, len(distances)))
     else:
-        for path in _shortest_paths(packing, random, monitor):
+        for path in _shortest_paths(packing, random, monitor) if metric == SINGLE else ():
             distances |= {packing.pack(board): far for far, board in enumerate(path)}
         typical = [packing.pack(shuffled(goal.board, random)) for _ in range(_COMPARED)]
     beside = [] if exhaustive else [random.choice(packing.around(state)) for state in typical]
@@ -137,10 +148,11 @@ def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor) -> Audit:
         if row.shares
     ]
     mean = fmean(values.values() if exhaustive else own)
-    leap = next(_leaps(packing, values), "")
+    leap = next(_leaps(packing, moves, values), "")
     return Audit(
         heuristic.title,
         goal,
+        metric,
         exhaustive,
         len(values),
         mean,
@@ -152,15 +164,34 @@ def audit(heuristic: Heuristic, goal: Goal, monitor: Monitor) -> Audit:
     )
 
 
-def _nearest(packing: Packing, enough: int | None) -> dict[int, int]:
-    """Whole layers of a breadth-first search from the goal."""
-    layer = [packing.pack(packing.goal.board)]
-    distances = {layer[0]: 0}
-    while layer and (enough is None or len(distances) < enough):
-        far = distances[layer[0]] + 1
-        reached = (child for state in layer for child in packing.around(state))
-        layer = [state for state in dict.fromkeys(reached) if state not in distances]
-        distances |= dict.fromkeys(layer, far)
+def _moves(packing: Packing, problem: Problem) -> _Moves:
+    weights, mask = problem.weights, packing.mask  # a state's lowest bits are its blank's cell
+
+    def steps(state: int) -> list[tuple[int, int]]:
+        shift = packing.shifts[state & mask]
+        return [(child, weights[child >> shift & mask]) for child in packing.around(state)]
+
+    def pushes(state: int) -> list[tuple[int, int]]:
+        ends = [(child, (child & mask) - (state & mask)) for child in packing.around(state)]
+        for end, way in ends:  # which grows as each push goes on
+            ends += [(on, way) for on in packing.around(end) if (on & mask) - (end & mask) == way]
+        return [(end, 1) for end, _ in ends]
+
+    return pushes if problem.metric.joins_runs else steps
+
+
+def _nearest(goal: int, moves: _Moves, enough: int | None) -> dict[int, int]:
+    """Whole layers of a uniform-cost search from the goal."""
+    distances: dict[int, int] = {}
+    waiting = defaultdict(list, {0: [goal]})
+    while waiting and (enough is None or len(distances) < enough):
+        far = min(waiting)
+        for state in waiting.pop(far):
+            if state not in distances:
+                distances[state] = far
+                for child, cost in moves(state):
+                    if child not in distances:
+                        waiting[far + cost].append(child)
     return distances
 
 
@@ -196,12 +227,13 @@ def _straight_walk(packing: Packing, random: Random) -> list[Board]:
     return path
 
 
-def _leaps(packing: Packing, values: dict[int, float]) -> Iterator[str]:
+def _leaps(packing: Packing, moves: _Moves, values: dict[int, float]) -> Iterator[str]:
     for state, h in values.items():
-        for other in packing.around(state):
-            if abs(values.get(other, h) - h) > 1 + _SLACK:
+        for other, cost in moves(state):
+            if abs(values.get(other, h) - h) > cost + _SLACK:
                 one, two = (packing.goal.write(packing.unpack(each)) for each in (other, state))
-                yield f"one move takes h from {values[other]:g} for {one} to {h:g} for {two}"
+                move = "one move" if cost == 1 else f"a move of cost {cost:,}"
+                yield f"{move} takes h from {values[other]:g} for {one} to {h:g} for {two}"
 
 
 def _rival(title: str, own: list[float], theirs: list[float]) -> Rival:

@@ -12,7 +12,6 @@ from slidegui.classroom.exercises import boards_at_depth, only_ending
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, ReadError
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.matching import problem_for
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry, named_after, read, read_all, read_file
 from slidegui.search.textbook.packing import Packing
@@ -77,13 +76,7 @@ def from_files(paths: Sequence[Path], goal: Goal, monitor: Monitor) -> Cases:
             items = [error]
         cases.faults.extend(f"in {path.name}, {x}" for x in items if isinstance(x, ReadError))
         for entry in named_after(path, [x for x in items if isinstance(x, Entry)]):
-            if entry.goal:
-                problem = entry.problem
-            elif entry.board.size == goal.size and not goal.labels:
-                problem = Problem(entry.board, goal)
-            else:
-                problem = problem_for(entry.board, goal.name)
-            cases.boards.append(Case(entry.name, problem))
+            cases.boards.append(Case(entry.name, Problem(entry.board, entry.goal_beside(goal))))
     if not cases.boards:
         raise ReadError(cases.faults[0])
     return cases

@@ -25,6 +25,7 @@ class Row:
     case: Case
     outcomes: list[Outcome]  # one for each contender
     depth: int | None  # the length of the shortest solution, if that is proven
+    among: int = 0  # how many boards were to be run
 
     @property
     def results(self) -> list[Result]:
@@ -41,15 +42,20 @@ class Comparison:
     @cached_property
     def refusals(self) -> list[str]:
         """Which searches could not be run, on which boards, and why."""
-        boards: dict[tuple[str, str], dict[str, None]] = {}
-        for row in self.rows:
+        boards: dict[tuple[str, str], dict[int, str]] = {}
+        for at, row in enumerate(self.rows):
             for contender, outcome in zip(self.lineup.contenders, row.outcomes, strict=True):
                 if isinstance(outcome, str):
                     family = self.lineup.family(contender)
-                    boards.setdefault((family, outcome), {})[row.case.title] = None
+                    boards.setdefault((family, outcome), {})[at] = row.case.title
+        families: dict[tuple[str, str], list[str]] = {}
+        for (family, why), titles in boards.items():
+            where = listed(titles.values()) if len(titles) == 1 else f"{len(titles):,} boards"
+            where = "any board" if 1 < len(titles) == len(self.rows) else where
+            families.setdefault((where, why), []).append(family)
         return [
-            one_line(f"{family} did not run on {listed(titles, most=3)}: {why}")
-            for (family, why), titles in boards.items()
+            one_line(f"{listed(names)} did not run on {where}: {why}")
+            for (where, why), names in families.items()
         ]
 
 
@@ -82,7 +88,7 @@ def compare(cases: Cases, lineup: Lineup, monitor: Monitor) -> Comparison:
             outcomes.append(_run(case, contender, lineup, quiet, broken))
             if monitor.cancelled():
                 return Comparison(lineup, rows, True, cases.faults)
-        row = Row(case, outcomes, case.depth)
+        row = Row(case, outcomes, case.depth, total)
         rows.append(replace(row, depth=_depth(row, lineup, quiet)) if row.depth is None else row)
         report(rows[-1])
     return Comparison(lineup, rows, False, cases.faults)

@@ -1,19 +1,21 @@
 """Marking a whole class's answers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from slidegui.classroom.exercises import only_setup
 from slidegui.classroom.layers import all_layers
 from slidegui.classroom.marking import JSON_KEYS, Mark
 from slidegui.classroom.spreadsheet import as_csv
-from slidegui.english import count, sentence
-from slidegui.puzzle.attempt import try_moves
+from slidegui.english import count, listed, sentence
+from slidegui.puzzle.attempt import Attempt, try_moves
 from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, ReadError
 from slidegui.puzzle.goal import Goal
-from slidegui.puzzle.named_goals import GoalChoice
+from slidegui.puzzle.named_goals import GOAL_NAMES, GoalChoice, named_goal
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry, Submission, read_roster
 from slidegui.search.estimates import Tiles
@@ -28,19 +30,38 @@ from slidegui.tasks.progress import Monitor, Progress, Stopped
 
 _WORTH_A_TABLE = 60  # small boards with one goal; fewer are quicker to search one by one
 HEADINGS = ("Name", "Mark", "Remark", "Moves", "Shortest")
+_NO_SOLUTION = re.compile(
+    r"\b((un|in|non-?|not\s+|n['’]t\s+)sol(ve?able|uble)|isn['’]t\s+solvable|impossible|unreachable"
+    r"|no\s+(possible\s+)?(solution|path)|can(\s*not|['’]t)\s+be\s+solved)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
 class Grade:
-    name: str
-    line: int
+    row: Submission
     mark: Mark | None
     fault: str = ""  # why the row has no mark
+    says_unsolvable: bool = False  # in place of moves
+    other_goal: str = ""  # the name of one that a wrong answer does reach
+
+    @property
+    def goal(self) -> str:
+        if isinstance(self.row.entry, ReadError):
+            return ""
+        goal = self.row.entry.problem.goal
+        return goal.name or str(goal)
+
+    @property
+    def passed(self) -> bool:
+        return self.standing in ("Shortest", "Solved", "Right")
 
     @property
     def standing(self) -> str:
         if self.mark is None:
             return "Unreadable"
+        if self.says_unsolvable:
+            return "Right" if self.mark.best and self.mark.best.status == "unsolvable" else "Wrong"
         attempt, shortest = self.mark.attempt, self.mark.optimal_length
         if not attempt.reaches_goal:
             return "Illegal move" if attempt.illegal_move else "Not solved"
@@ -50,9 +71,13 @@ class Grade:
     def remark(self) -> str:
         """What the standing and the two lengths leave unsaid."""
         if self.mark is None:
-            return sentence(f"line {self.line}: {self.fault}")
+            return sentence(f"line {self.row.line}: {self.fault}")
+        if self.says_unsolvable:
+            truth = "and there is none" if self.passed else "but the board can be solved"
+            return f"It says that there is no solution, {truth}."
         attempt, (comparison, reading) = self.mark.attempt, self.mark.remarks
-        said = [self.mark.verdict] if attempt.illegal_move else []
+        said = [f"It would reach the {self.other_goal} goal."] if self.other_goal else []
+        said += [self.mark.verdict] if attempt.illegal_move else []
         said += [comparison] if self.mark.optimal_length is None else []
         return " ".join(said + ([] if attempt.notation == "blank" else [reading]))
 
@@ -61,46 +86,63 @@ class Grade:
         """Under `HEADINGS`."""
         figures = map(self.as_json().get, ("length", "optimal_length"))
         return (
-            self.name,
+            self.row.name,
             self.standing,
             self.remark,
             *("" if n is None else f"{n:,}" for n in figures),
         )
 
     def as_json(self) -> dict[str, object]:
-        return {"name": self.name} | (
-            self.mark.as_json() if self.mark else dict.fromkeys(JSON_KEYS)
-        )
+        found = self.mark.as_json() if self.mark else dict.fromkeys(JSON_KEYS)
+        no_moves = dict.fromkeys(("notation", "length") if self.says_unsolvable else ())
+        return {"name": self.row.name} | found | no_moves
+
+    def as_record(self) -> dict[str, object]:
+        """A board that was read is written with its slashes, which a spreadsheet leaves alone."""
+        row, entry = self.row, self.row.entry
+        return self.as_json() | {
+            "mark": self.standing,
+            "remark": self.remark,
+            "line": row.line,
+            "board": entry.problem.goal.write(entry.board)
+            if isinstance(entry, Entry)
+            else row.board,
+            "goal": self.goal,
+            "answer": row.moves,
+        }
 
 
 def grade(
-    text: str, goal: GoalChoice | None, notation: str | None, monitor: Monitor
+    text: str,
+    goal: GoalChoice | None,
+    notation: str | None,
+    monitor: Monitor,
+    usual: GoalChoice | None = None,
 ) -> Iterator[Grade]:
     """Each row of a table, in order. Each distinct board is solved once."""
-    rows = read_roster(text, goal=goal)
+    rows = read_roster(text, goal=goal, usual=usual)
     problems = {row.entry.problem for row in rows if isinstance(row.entry, Entry)}
     methods = {goal: _method(goal, n) for goal, n in Counter(p.goal for p in problems).items()}
     results: dict[Problem, Result] = {}
 
-    def mark(row: Submission) -> Mark:
+    def mark(row: Submission) -> Grade:
         if isinstance(row.entry, ReadError):
             raise row.entry
         problem = row.entry.problem
-        attempt = try_moves(problem.board, problem.goal, row.moves, notation)
+        attempt = _attempt(problem, row.moves, notation)
         if problem not in results:
             results[problem] = solve(Request(problem, methods[problem.goal]), only_setup(monitor))
-        return Mark(attempt, results[problem], notation is not None)
+        if attempt is None:
+            nothing = Attempt("blank", 0, "", reaches_goal=False)
+            return Grade(row, Mark(nothing, results[problem]), says_unsolvable=True)
+        other = "" if attempt.reaches_goal else _goal_reached(problem, row.moves, notation)
+        return Grade(row, Mark(attempt, results[problem], notation is not None), other_goal=other)
 
     for done, row in enumerate(rows):
         try:
-            made = Grade(row.name, row.line, mark(row))
+            made = mark(row)
         except PuzzleError as error:
-            made = Grade(
-                row.name,
-                row.line,
-                None,
-                error.cause if isinstance(error, ReadError) else str(error),
-            )
+            made = Grade(row, None, error.cause if isinstance(error, ReadError) else str(error))
         if monitor.cancelled():
             raise Stopped
         monitor.on_progress(Progress("Marking", (done + 1) / len(rows), piece=made))
@@ -108,9 +150,9 @@ def grade(
 
 
 def grade_all(
-    text: str, goal: GoalChoice | None, notation: str | None, monitor: Monitor
+    text: str, goal: GoalChoice | None, usual: GoalChoice, notation: str | None, monitor: Monitor
 ) -> list[Grade]:
-    return list(grade(text, goal, notation, monitor))
+    return list(grade(text, goal, notation, monitor, usual))
 
 
 def summary(grades: Sequence[Grade]) -> str:
@@ -118,12 +160,44 @@ def summary(grades: Sequence[Grade]) -> str:
     solved = tally["Shortest"] + tally["Solved"]
     unread = f"; {tally['Unreadable']:,} could not be read" if tally["Unreadable"] else ""
     answers = count(len(grades), "answer")
-    return f"Solved: {solved:,} of {answers}, {tally['Shortest']:,} of them shortest{unread}."
+    right = f"; {tally['Right']:,} rightly found no solution" if tally["Right"] else ""
+    words = (
+        f"Solved: {solved:,} of {answers}, {tally['Shortest']:,} of them shortest{right}{unread}."
+    )
+    if goals := dict.fromkeys(filter(None, (each.goal for each in grades))):
+        words += f" Goal{'s' * (len(goals) > 1)}: {listed(goals, most=3)}."
+    return words
 
 
 def marks_csv(grades: Sequence[Grade]) -> bytes:
-    records = [each.as_json() | {"mark": each.standing, "remark": each.remark} for each in grades]
-    return as_csv([list(records[0]), *(each.values() for each in records)]).encode(errors="replace")
+    """With the table's own separator, since that is the one that its spreadsheet expects."""
+    records = [each.as_record() for each in grades]
+    separator = grades[0].row.separator.replace("|", ",")
+    rows = [list(records[0]), *(each.values() for each in records)]
+    return as_csv(rows, separator).encode(errors="replace")
+
+
+def _attempt(problem: Problem, answer: str, notation: str | None) -> Attempt | None:
+    """None if the answer is that there is no solution."""
+    if not _NO_SOLUTION.search(answer):
+        return try_moves(problem.board, problem.goal, answer, notation)
+    with suppress(PuzzleError):
+        attempt = try_moves(problem.board, problem.goal, answer, notation)
+        if attempt.reaches_goal and attempt.length:
+            return attempt
+    return None
+
+
+def _goal_reached(problem: Problem, answer: str, notation: str | None) -> str:
+    for name in GOAL_NAMES if problem.goal.plain else ():
+        goal = Goal(named_goal(name, problem.board.size))
+        with suppress(PuzzleError):
+            if (
+                goal != problem.goal
+                and try_moves(problem.board, goal, answer, notation).reaches_goal
+            ):
+                return name
+    return ""
 
 
 def _method(goal: Goal, boards: int) -> Method:

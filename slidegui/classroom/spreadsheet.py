@@ -5,9 +5,11 @@ import io
 from collections.abc import Iterable
 
 
-def as_csv(rows: Iterable[Iterable[object]]) -> str:
+def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([inert(x) if isinstance(x, str) else x for x in row] for row in rows)
+    csv.writer(text, delimiter=separator).writerows(
+        [inert(x) if isinstance(x, str) else x for x in row] for row in rows
+    )
     # Excel reads UTF-8 only after a byte-order mark.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 

@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace, console: Console) -> int:
             for cells in [each.cells] if grades else [HEADINGS, each.cells]:
                 console.print(_line(*cells))
         if each.fault:
-            console.complain(f"line {each.line}: {each.fault}")
+            console.complain(f"line {each.row.line}: {each.fault}")
             console.bad_input = True
         grades.append(each)
     if not arguments.json:

@@ -6,6 +6,7 @@ from pathlib import Path
 from slidegui.classroom.audit import audit
 from slidegui.cli import options
 from slidegui.cli.console import OK, Console
+from slidegui.puzzle.metric import METRICS, SINGLE
 from slidegui.search.own_heuristic import own_heuristic
 
 
@@ -16,12 +17,15 @@ def add_to(commands: options.Commands) -> None:
     parser.add_argument("path", type=Path, metavar="FILE.py", help="defines h(board, goal)")
     options.add_size(parser)
     options.add_goal(parser)
+    parser.add_argument(
+        "--metric", choices=METRICS, default=SINGLE.name, help="what a move costs, as in solve"
+    )
     options.add_json(parser)
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
     goal = options.whole_goal(arguments)
-    found = audit(own_heuristic(arguments.path), goal, console.monitor())
+    found = audit(own_heuristic(arguments.path), goal, console.monitor(), METRICS[arguments.metric])
     if arguments.json:
         console.note(found.scope)
         console.print_json(found.as_json())

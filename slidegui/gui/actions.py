@@ -1,10 +1,11 @@
 """The actions that change the board, shared by the menus and the toolbar."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from slidegui.document.document import Mode
 from slidegui.english import quoted
@@ -13,10 +14,11 @@ from slidegui.gui.dialogs.prompts import TextPrompt, ask_depth, ask_size
 from slidegui.gui.icons import set_icon
 from slidegui.gui.widgets import action
 from slidegui.puzzle.board import BLANK, Board, Size
+from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.matching import placed
 from slidegui.puzzle.named_goals import GOAL_NAMES, goal_title, named_goal
-from slidegui.puzzle.reader import read_goal, read_one
+from slidegui.puzzle.reader import read_file, read_goal, read_one
 from slidegui.puzzle.relabelling import goal_from
 from slidegui.puzzle.samples import riverside_boards, samples
 
@@ -31,7 +33,7 @@ _MODES = {
 class BoardActions(QObject):
     def __init__(self, window: QWidget, controller: Controller) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._controller = window, controller
         document = self._document = controller.document
         keys = QKeySequence.StandardKey
         self.undo = action(window, "&Undo", document.undo, keys.Undo, icon="undo")
@@ -66,6 +68,7 @@ class BoardActions(QObject):
         edit_goal = partial(document.set_mode, Mode.EDIT_GOAL)
         self.goal_menu.addAction(action(window, "&Edit on the Board", edit_goal, "Ctrl+G"))
         self.goal_menu.addAction(action(window, "Enter as &Text…", self._ask_goal))
+        self.goal_menu.addAction(action(window, "From a &File…", self._open_goal))
         self.sample_menu = self._menu("Sa&mples", "samples", "Boards from the classroom")
         for entry in samples():
             self.sample_menu.addAction(action(window, entry.name, partial(document.load, entry)))
@@ -127,11 +130,21 @@ class BoardActions(QObject):
     def _use_goal(self, name: str) -> None:
         self._document.set_goal(Goal(named_goal(name, self._document.goal.size)))
 
-    def _ask_goal(self) -> None:
-        document = self._document
+    def _read_goal(self, text: str) -> Goal:
+        return goal_from(self._document.puzzle, read_goal(text, self._document.goal.size))
 
-        def read(text: str) -> Goal:
-            return goal_from(document.puzzle, read_goal(text, document.goal.size))
+    def _open_goal(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._window, "Open a goal")[0]:
+            path = Path(name)
+            try:
+                self._document.set_goal(self._read_goal(read_file(path)))
+            except PuzzleError as error:
+                self._controller.worker.refused.emit(f"no goal was taken from {path.name}: {error}")
+            else:
+                self._controller.told.emit(f"Took the goal from {path.name}.")
+
+    def _ask_goal(self) -> None:
+        document, read = self._document, self._read_goal
 
         def describe(text: str) -> str:
             goal = read(text)

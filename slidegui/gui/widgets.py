@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QComboBox,
     QFormLayout,
@@ -102,8 +103,24 @@ def tool_button(default: QAction, with_text: bool = False, role: str = "") -> QT
     return widget
 
 
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()
+        return True
+
+
+def pass_wheel_on(part: object) -> None:
+    """The wheel scrolls a panel, and does not change the fields that pass beneath the pointer."""
+    if isinstance(part, QComboBox | QAbstractSpinBox) and not part.findChild(_WheelGuard):
+        part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        part.installEventFilter(_WheelGuard(part))
+
+
 def combo(name: str, choices: Mapping[str, str]) -> QComboBox:
     widget = QComboBox()
+    pass_wheel_on(widget)
     widget.setAccessibleName(name)
     widget.setToolTip(name)
     for key, text in choices.items():
@@ -120,6 +137,7 @@ def select(choice: QComboBox, key: object) -> None:
 def spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
     widget = QSpinBox(minimum=low, maximum=high, suffix=suffix)
     widget.setAccessibleName(name)
+    pass_wheel_on(widget)
     widget.setGroupSeparatorShown(True)
     widget.setValue(value)
     return widget
@@ -154,6 +172,7 @@ class _Form(QFormLayout):
     def addRow(self, *parts: Any) -> None:
         """Qt centres a label on its field only if the field is at most 7/4 as tall."""
         super().addRow(*parts)
+        pass_wheel_on(parts[-1])
         item = self.itemAt(self.rowCount() - 1, QFormLayout.ItemRole.LabelRole)
         if item and (title := item.widget()):
             title.setMinimumHeight(scaled(22))
@@ -222,4 +241,5 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayo
             layout.addLayout(part)
         else:
             layout.addWidget(part)
+            pass_wheel_on(part)
     return layout

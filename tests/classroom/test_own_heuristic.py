@@ -1,7 +1,7 @@
 import json
 import subprocess
 import sys
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -9,6 +9,7 @@ from slidegui import Board, PuzzleError, solve
 from slidegui.classroom.audit import audit
 from slidegui.cli.main import main
 from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.metric import METRICS
 from slidegui.search.own_heuristic import own_heuristic
 from slidegui.tasks import guard
 from slidegui.tasks.engine import Engine
@@ -154,3 +155,17 @@ def test_a_sample_never_says_true_and_reaches_far_boards():
     late = own_heuristic(lambda *both: 3 * distance(*both) * (distance(*both) > 22))
     worst = audit(late, goal, Monitor()).counterexample
     assert worst.h > worst.distance == solve(worst.board, algorithm="idastar").length
+
+
+@pytest.mark.parametrize("metric", ["tile-number", "multi"])
+def test_the_audit_counts_in_the_metric(metric):
+    goal = board("1 2 3/4 5 0")
+
+    @cache
+    def cost(rows, _):
+        return solve(Board(2, 3, sum(rows, ())), goal, algorithm="ucs", metric=metric).cost
+
+    found = audit(own_heuristic(cost), Goal(goal), Monitor(), METRICS[metric])
+    assert found.admissible and found.consistent
+    far = own_heuristic(lambda *both: cost(*both) + (cost(*both) >= 9))
+    assert audit(far, Goal(goal), Monitor(), METRICS[metric]).counterexample.distance == 9

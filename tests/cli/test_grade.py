@@ -56,11 +56,32 @@ def test_one_notation_and_the_marks_as_a_file(capsys, table, tmp_path):
     printed = capsys.readouterr()
     assert "Solved: 3 of 8 answers, 2 of them shortest; 2 could not be read." in printed.out
     assert "line 4: 8 appears twice" in printed.err
-    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    lines = (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()
+    rows = list(csv.DictReader(lines, delimiter=";"))
+    assert [rows[-1][key] for key in ("line", "board", "goal", "answer")] == [
+        "9", "1 0 2/3 4 5/6 7 8", "blank-first", "L",
+    ]  # fmt: skip
     assert [(row["name"], row["mark"]) for row in rows[:5]] == [
         ("Zoë", "Shortest"), ("'=1+1", "Not solved"), ("Bad board", "Unreadable"),
         ("Long", "Solved"), ("Wall", "Illegal move"),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("123456870;Unsolvable", "Right"),
+        ("123456870;there is no solution.", "Right"),
+        ("123456078;no solution", "but the board can be solved"),
+        ("123456078;can't be solved", "Wrong"),
+        ("1,23457E+08;RR", "a spreadsheet rounded the board"),
+        ("125340678;ULL", "It would reach the blank-first goal."),
+    ],
+)
+def test_the_mark_names_the_cause(capsys, tmp_path, row, words):
+    (tmp_path / "class.csv").write_text(f"name;board;moves\nA;{row}\n")
+    main(["grade", str(tmp_path / "class.csv")])
+    assert words in capsys.readouterr().out.splitlines()[1]
 
 
 def test_the_marks_never_replace_the_answers(capsys, table):

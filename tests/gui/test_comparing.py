@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog
 
 from slidegui.gui.classroom.compare import Compare
 from slidegui.gui.dialogs.prompts import FolderPrompt
@@ -67,6 +67,12 @@ def test_the_default_comparison_is_copied_and_exported(launch, run, tmp_path):
         path.insert(str(folder))
         QTest.keyClick(path, Qt.Key.Key_Return)
         assert (folder / "report.pdf").read_bytes().startswith(b"%PDF")
+    for answer, kept in ((QDialog.reject, True), (QDialog.accept, False)):
+        (folder / "report.md").write_text("mine")
+        compare._export.click()
+        user.dialog(FolderPrompt).accept()
+        answer(next(each for each in compare.findChildren(QDialog) if each.isVisible()))
+        assert ((folder / "report.md").read_bytes() == b"mine") == kept
 
 
 def test_files_take_their_own_goal_or_else_the_windows(launch, run, choose_files):
@@ -120,9 +126,14 @@ def test_rules_a_cut_off_and_a_students_heuristic(launch, run, tmp_path, monkeyp
     assert cells(compare, 4, 5, 6)[0] == ["64", "172", "77"]
 
 
+def escape(worker):
+    QTest.keyClick(worker.parent(), Qt.Key.Key_Escape)
+    assert worker.parent().isVisible()
+
+
 @pytest.mark.parametrize(
     ("end", "finished"),
-    [(Worker.stop, 0), (Worker.stop, 2), (kill_solver, 2), (lambda w: w.parent().close(), 2)],
+    [(Worker.stop, 0), (escape, 2), (kill_solver, 2), (lambda w: w.parent().close(), 2)],
 )
 def test_a_stopped_comparison_shows_its_own_finished_boards(
     launch, until, run, choose_files, end, finished
@@ -135,8 +146,9 @@ def test_a_stopped_comparison_shows_its_own_finished_boards(
     until(lambda: compare.worker.progress.activity.startswith(f"Board {finished + 1} "))
     end(compare.worker)
     until(lambda: not compare.worker.busy)
-    assert cells(compare, 2) == [["2"]] * 3 * finished
-    assert compare._export.isEnabled() == bool(finished)
+    assert cells(compare, 2) == ([["2"]] * 3 * finished or [["1"]] * 3)
+    assert compare._export.isEnabled() and compare.stale.isHidden() == bool(finished)
+    assert ("2 of 3 boards" if finished else "earlier results") in compare.status.text()
     assert compare.notice.isVisible() == (end is kill_solver)
 
 

@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QFileDialog
+
 from slidegui.gui.classroom.check import CheckAnswer
 from slidegui.gui.classroom.grade import GradeClass
 
@@ -27,6 +29,26 @@ def test_marking_a_class(launch, until, tmp_path):
     dialog.open_table(table)
     until(lambda: "no column headed moves" in dialog.notice.words.text())
     assert marks(dialog) == [] and not dialog.save.isEnabled()
+
+
+def test_the_windows_goal_serves_only_where_the_table_has_none(
+    launch, until, tmp_path, monkeypatch
+):
+    table, rows = tmp_path / "class.csv", "name,board,moves\nA,125340678,ULL\nB,1 0/2 3,L\n"
+    user = launch(goal="blank-first")
+    user.choose("Mark a Class’s Answers…")
+    dialog = user.dialog(GradeClass)
+    for title, goal, mark in (
+        ("Goal: snail\n", "snail", "Not solved"),
+        ("", "blank-first", "Shortest"),
+    ):
+        table.write_text(title + rows)
+        dialog.open_table(table)
+        until(lambda: marks(dialog))
+        assert marks(dialog) == [mark] * 2 and f"Goal: {goal}." in dialog.summary.text()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "week.1"), ""))
+    dialog.save.click()
+    assert ",blank-first,ULL" in (tmp_path / "week.1.csv").read_text()
 
 
 def test_check_is_held_to_one_notation_and_counts_as_the_window_does(launch, until):

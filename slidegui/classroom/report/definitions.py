@@ -41,7 +41,8 @@ def scope(comparison: Comparison) -> str:
     lineup = comparison.lineup
     ending = ", before it was stopped" if comparison.cancelled else ""
     within = "" if lineup.cut_off is None else f", within {count(lineup.cut_off, 'move')}"
-    boards = count(len(comparison.rows), "board")
+    done, total = len(comparison.rows), max((row.among for row in comparison.rows), default=0)
+    boards = f"{done:,} of {count(total, 'board')}" if done < total else count(done, "board")
     orders = f", in {len(lineup.orders)} orders of moves," * (len(lineup.orders) > 1)
     return f"{count(len(lineup.families), 'algorithm')}{orders} on {boards}{within}{ending}."
 

@@ -1,5 +1,6 @@
 """Writing a comparison's whole report into a folder. Needs a running QGuiApplication."""
 
+import os
 from pathlib import Path
 
 from slidegui.classroom.compare import Comparison
@@ -9,6 +10,13 @@ from slidegui.classroom.report.markdown import as_markdown
 from slidegui.classroom.report.outline import outline
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.system.writing import why, write_atomically
+
+
+def in_the_way(comparison: Comparison, folder: Path) -> list[str]:
+    """The names of the files that `export` would replace."""
+    charts = (f"{chart.name}.{kind}" for chart in charts_of(comparison) for kind in ("png", "svg"))
+    names = "report.pdf", "report.md", "results.csv", "means.csv", *charts
+    return [name for name in names if os.path.lexists(folder / name)]
 
 
 def export(comparison: Comparison, folder: Path) -> list[str]:

@@ -46,6 +46,8 @@ class _Path(NamedTuple):
 def walks(comparison: Comparison, room: Room) -> tuple[list[Walk], str]:
     """With a note on those that were left out, if any were."""
     paths, omission = _that_fit(comparison, room)
+    if omission and room != UNPAGED and len(_that_fit(comparison, UNPAGED)[0]) <= len(paths):
+        omission = omission.replace(room.elsewhere, UNPAGED.elsewhere)
     return list(map(_walk, paths)), omission
 
 

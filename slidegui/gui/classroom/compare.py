@@ -1,46 +1,49 @@
 """Comparing algorithms: running them, and exporting the report."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from slidegui.classroom.compare import Comparison, gather_and_compare
 from slidegui.classroom.lineup import Lineup
 from slidegui.classroom.report.definitions import goals_in_use, scope
-from slidegui.classroom.report.export import export
+from slidegui.classroom.report.export import export, in_the_way
 from slidegui.document.document import Document
-from slidegui.english import count
+from slidegui.english import count, listed, sentence
 from slidegui.gui.classroom.compare_boards import BoardChoice, Source
 from slidegui.gui.classroom.compare_results import Results
 from slidegui.gui.classroom.compare_searches import SearchChoice
 from slidegui.gui.classroom.sidebar import Sidebar
-from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.dialogs.prompts import FolderPrompt
+from slidegui.gui.classroom.tool import Tool
+from slidegui.gui.dialogs.prompts import FolderPrompt, confirm_replacing
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.speech import announce
 from slidegui.gui.widgets import STRETCH, Busy, button, column, frame, label, row
-from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import PuzzleError
 
+_TROUBLES_SHOWN = 4
 _STALE = "These results are for earlier choices. Run again to bring them up to date."
 
 
-class Compare(Dialog):
+class Compare(Tool):
     """Closing only hides it, so that its choices and results are there when it opens again."""
 
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, "Compare algorithms")
         self.comparison: Comparison | None = None
         self._asked: tuple[Source, Lineup] | None = None  # by the latest run
+        self._answered: tuple[Source, Lineup] | None = None  # by the results on show
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
         )
         self._folder = Path(documents, "slidegui-report")
         self.boards, self.searches = BoardChoice(document), SearchChoice(document.metric)
-        self.results, self.worker = Results(), Worker(self)
+        self.results = Results()
         self._run = button("Run", self.run, "primary")
         self._cancel = button("Cancel", self.worker.stop)
         self._export = button(
@@ -65,7 +68,6 @@ class Compare(Dialog):
         except PuzzleError as error:
             self.notice.warn(str(error))
             return
-        self._show(None)
         task = partial(gather_and_compare, partial(gather, *arguments), lineup)
         self.worker.start(task, self._finished)
 
@@ -73,7 +75,8 @@ class Compare(Dialog):
         self._folder = folder
         try:
             if self.comparison:
-                written = export(self.comparison, folder)
+                with self._occupied("Writing the report…"):
+                    written = export(self.comparison, folder)
                 self.notice.tell(
                     f"Wrote {written[0]} and {count(len(written) - 1, 'more file')} to {folder}"
                 )
@@ -84,7 +87,7 @@ class Compare(Dialog):
         side = Sidebar(column(self.boards, self.searches, STRETCH, spacing=12))
         footer = row(self.status, self._export)
         footer.setStretch(0, 1)
-        shown = column(self.notice, self.stale, self.results, self._busy, footer)
+        shown = column(self.results, self.notice, self.stale, self._busy, footer)
         shown.setStretchFactor(self.results, 1)
         body = row(column(side, row(self._run, self._cancel)), shown, spacing=12)
         body.setStretch(1, 1)
@@ -94,14 +97,16 @@ class Compare(Dialog):
         return self.boards.source(), self.searches.lineup()
 
     def _check_stale(self) -> None:
+        at_rest = self.comparison is not None and not self.worker.busy
         try:
-            stale = self.comparison is not None and self._choices() != self._asked
+            stale = at_rest and self._choices() != self._answered
         except PuzzleError:
             stale = True
         self.stale.setVisible(stale)
 
     def _refresh(self) -> None:
         busy, comparison = self.worker.busy, self.comparison
+        self._check_stale()
         self._run.setEnabled(not busy)
         self._cancel.setEnabled(busy)
         self._export.setEnabled(comparison is not None and not busy)
@@ -118,22 +123,42 @@ class Compare(Dialog):
         assert self._asked
         # A run that was killed or died has only the rows that it reported.
         comparison = comparison or Comparison(self._asked[1], self.worker.pieces, cancelled=True)
-        self._show(comparison if comparison.rows else None)
-        if not comparison.rows:
-            self.status.setText("No board was finished.")
-        if troubles := [*comparison.faults, *comparison.refusals]:
-            more = f". The report lists {len(troubles) - 1:,} more" * (len(troubles) > 1)
-            self.notice.warn(troubles[0] + more)
+        if comparison.rows:
+            self.comparison, self._answered = comparison, self._asked
+            with self._occupied("Drawing the results…"):
+                self.results.show_comparison(comparison)
+        else:
+            self._refresh()
+            kept = f" The earlier results remain: {self.status.text()}" * bool(self.comparison)
+            self.status.setText(f"No board was finished.{kept}")
+        if troubles := [*comparison.refusals, *comparison.faults]:
+            lines = [sentence(each[:300]) for each in troubles[:_TROUBLES_SHOWN]]
+            if more := len(troubles) - len(lines):
+                lines.append(f"The report lists {more:,} more.")
+            self.notice.warn("\n".join(lines))
         announce(self, self.status.text())
 
-    def _show(self, comparison: Comparison | None) -> None:
-        self.comparison = comparison
-        self.results.show_comparison(comparison)
-        self._check_stale()
-        self._refresh()
+    @contextmanager
+    def _occupied(self, words: str) -> Iterator[None]:
+        """Thousands of runs take seconds to draw, in which the window cannot answer."""
+        self.status.setText(words)
+        self.repaint()
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            yield
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+            self._refresh()
 
     def _choose_folder(self) -> None:
-        FolderPrompt(self, self._folder, self.export_to).open()
+        FolderPrompt(self, self._folder, self._export_with_consent).open()
+
+    def _export_with_consent(self, folder: Path) -> None:
+        if self.comparison and (names := in_the_way(self.comparison, folder)):
+            words = f"{folder} already holds {listed(names, most=3)}. Exporting replaces them."
+            confirm_replacing(self, words, partial(self.export_to, folder))
+        else:
+            self.export_to(folder)
 
     def _clean_up(self) -> None:
         running = self.worker.busy

@@ -84,6 +84,7 @@ class BoardChoice(QWidget):
             self._choose_files()
 
     def _choose_files(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, "Boards to compare")[0]:
+        folder = str(self._paths[0].parent) if self._paths else ""
+        if names := QFileDialog.getOpenFileNames(self, "Boards to compare", folder)[0]:
             self._paths = sorted(map(Path, names))
             self.refresh()

@@ -10,7 +10,17 @@ from slidegui.classroom.lineup import Contender, Lineup, crossed
 from slidegui.english import sentence
 from slidegui.gui.side.heuristic_choice import ask_own_heuristic
 from slidegui.gui.side.rules_choice import RulesChoice
-from slidegui.gui.widgets import STRETCH, Fold, button, column, combo, label, row, spin
+from slidegui.gui.widgets import (
+    STRETCH,
+    Fold,
+    button,
+    column,
+    combo,
+    label,
+    pass_wheel_on,
+    row,
+    spin,
+)
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.metric import METRICS, Metric
 from slidegui.search.heuristics import HEURISTICS, Heuristic
@@ -31,6 +41,7 @@ class SearchChoice(QWidget):
         self.weight = QDoubleSpinBox(minimum=1.01, maximum=MAX_WEIGHT, singleStep=0.25, value=2)
         self.weight.setAccessibleName("Weight")
         self.weight.setPrefix("× ")
+        pass_wheel_on(self.weight)
         self.heuristics: dict[str | Heuristic, QCheckBox] = {
             name: self._tick(name.replace("-", " ").capitalize(), each.meaning)
             for name, each in HEURISTICS.items()

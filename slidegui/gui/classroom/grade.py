@@ -7,16 +7,16 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slidegui.classroom.grading import HEADINGS, Grade, grade_all, marks_csv, summary
+from slidegui.document.document import Document
 from slidegui.gui.classroom.grid import Grid
 from slidegui.gui.classroom.letters import letters_choice
-from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.classroom.tool import Tool
+from slidegui.gui.dialogs.prompts import ask_where_to_save
 from slidegui.gui.files.drops import accept_as_copy, local_files
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.speech import announce
 from slidegui.gui.widgets import STRETCH, Busy, button, combo, label, row
-from slidegui.gui.worker import Worker
 from slidegui.puzzle.errors import ReadError
-from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import GOAL_NAMES, goal_title
 from slidegui.puzzle.reader import read_file
 from slidegui.system.writing import why, write_atomically
@@ -26,26 +26,25 @@ _HOW = (
     "Open or drop a CSV table with the columns name, board and moves, and perhaps goal. "
     "Answers are counted in single moves."
 )
-_UNSTATED, _WINDOWS = "", "window"
 
 
-class GradeClass(Dialog):
-    def __init__(self, parent: QWidget, goal: Goal) -> None:
+class GradeClass(Tool):
+    def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, "Mark a class’s answers")
         self.setAcceptDrops(True)
         self._path: Path | None = None
         self._grades: list[Grade] = []
-        self._custom_goal = goal.choice
-        goals = {_UNSTATED: "As in the table"} | {name: goal_title(name) for name in GOAL_NAMES}
-        self.goal = combo("Goal", goals if goal.name else goals | {_WINDOWS: "The main window’s"})
-        self.goal.setToolTip("For the rows that give none. If the table gives none, blank last")
+        self._document = document
+        named = {name: goal_title(name) for name in GOAL_NAMES}
+        self.goal = combo("Goal", {"": "The table’s, or the window’s"} | named)
+        self.goal.setToolTip("For the rows that give none of their own")
         self.letters = letters_choice()
         for choice in (self.goal, self.letters):
             choice.currentIndexChanged.connect(self._mark)
-        self.notice, self._busy, self._worker = Notice(), Busy(), Worker(self)
+        self.notice, self._busy = Notice(), Busy()
         self.summary = label(_HOW, "", wrap=True)
         self.table = Grid("Marks", HEADINGS, words=range(3), wide=2)
-        self._stop = button("Stop", self._worker.stop)
+        self._stop = button("Stop", self.worker.stop)
         self.save = button("Save marks…", self._ask_where)
         choices = label("Goal"), self.goal, label("Letters mean"), self.letters
         self.lay_out(
@@ -53,8 +52,8 @@ class GradeClass(Dialog):
             *(self.notice, self.summary, self._busy, self.table),
             row(self._stop, STRETCH, button("Close", self.reject), self.save),
         )
-        self._worker.refused.connect(self._refuse)
-        self._worker.changed.connect(self._refresh)
+        self.worker.refused.connect(self._refuse)
+        self.worker.changed.connect(self._refresh)
         self.as_window(860, 520)
         self._refresh()
 
@@ -85,14 +84,14 @@ class GradeClass(Dialog):
 
     def _ask_where(self) -> None:
         assert self._path
-        start = str(self._path.with_name(f"{self._path.stem}-marks.csv"))
-        if name := QFileDialog.getSaveFileName(self, "Save the marks", start, "CSV (*.csv)")[0]:
-            self.save_to(Path(name))
+        start = self._path.with_name(f"{self._path.stem}-marks.csv")
+        if path := ask_where_to_save(self, "Save the marks", start, "CSV"):
+            self.save_to(path)
 
     def _mark(self) -> None:
         if self._path is None:
             return
-        self._worker.abandon()
+        self.worker.abandon()
         self.notice.hide()
         self._show([], _HOW)
         try:
@@ -100,15 +99,16 @@ class GradeClass(Dialog):
         except ReadError as error:
             self._refuse(str(error))
             return
-        name = self.goal.currentData()
-        goal = self._custom_goal if name == _WINDOWS else name or None
+        goal, usual = self.goal.currentData() or None, self._document.goal
         self.summary.setText(f"Marking {self._path.name}…")
-        task = partial(grade_all, text, goal, self.letters.currentData() or None)
-        self._worker.start(task, self._marked)
+        task = partial(
+            grade_all, text, goal, usual.name or usual.choice, self.letters.currentData() or None
+        )
+        self.worker.start(task, self._marked)
 
     def _marked(self, grades: list[Grade] | None) -> None:
         assert self._path
-        so_far = grades or self._worker.pieces
+        so_far = grades or self.worker.pieces
         ending = "" if grades else " Marking stopped before the end."
         self._show(so_far, f"{self._path.name}. {summary(so_far)}{ending}" if so_far else _HOW)
         announce(self, self.summary.text())
@@ -120,13 +120,14 @@ class GradeClass(Dialog):
     def _show(self, grades: list[Grade], words: str) -> None:
         self._grades = grades
         self.summary.setText(words)
-        self.table.show_rows([each.cells for each in grades])
+        failed = {at for at, each in enumerate(grades) if not each.passed}
+        self.table.show_rows([each.cells for each in grades], flagged=failed)
         self._refresh()
 
     def _refresh(self) -> None:
-        self._stop.setVisible(self._worker.busy)
+        self._stop.setVisible(self.worker.busy)
         self.save.setEnabled(bool(self._grades))
-        if self._worker.busy:
-            self._busy.show_fraction(self._worker.progress.fraction)
+        if self.worker.busy:
+            self._busy.show_fraction(self.worker.progress.fraction)
         else:
             self._busy.hide()

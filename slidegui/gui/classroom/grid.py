@@ -5,12 +5,12 @@ import html
 from collections.abc import Container, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from slidegui.classroom.spreadsheet import inert
 from slidegui.gui.board.model import AnyIndex
-from slidegui.gui.theme import scaled
+from slidegui.gui.theme import colours, scaled
 
 _ROOT = QModelIndex()
 _ROLE, _ALIGN = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -20,6 +20,7 @@ class _Rows(QAbstractTableModel):
     def __init__(self, header: Sequence[str], words: Container[int], parent: QObject) -> None:
         super().__init__(parent)
         self.rows: Sequence[Sequence[str]] = []
+        self.flagged: Container[int] = ()
         self.header, self._words = header, words
 
     def rowCount(self, parent: AnyIndex = _ROOT) -> int:
@@ -34,6 +35,8 @@ class _Rows(QAbstractTableModel):
         ):
             text = self.rows[index.row()][index.column()]
             return text if role == _ROLE.DisplayRole else f"<qt>{html.escape(text)}</qt>"
+        if role in (_ROLE.ForegroundRole, _ROLE.BackgroundRole) and index.row() in self.flagged:
+            return QColor(colours().bad if role == _ROLE.ForegroundRole else colours().bad_soft)
         return self._alignment(index.column()) if role == _ROLE.TextAlignmentRole else None
 
     def headerData(
@@ -69,10 +72,16 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.show_rows([])
 
-    def show_rows(self, rows: Sequence[Sequence[str]], header: Sequence[str] = ()) -> None:
+    def show_rows(
+        self,
+        rows: Sequence[Sequence[str]],
+        header: Sequence[str] = (),
+        flagged: Container[int] = (),
+    ) -> None:
         """Every column gets the room that its text needs; the table scrolls if it must."""
         self._rows.beginResetModel()
         self._rows.rows, self._rows.header = rows, header or self._rows.header
+        self._rows.flagged = flagged
         self._rows.endResetModel()
         measure = self.fontMetrics().horizontalAdvance
         for at, (title, *cells) in enumerate(zip(self._rows.header, *rows, strict=True)):

@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slidegui.classroom.audit import Audit, audit
@@ -11,12 +13,11 @@ from slidegui.english import count, sentence
 from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.model import Scene
 from slidegui.gui.classroom.grid import Grid
-from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.classroom.tool import Tool
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.speech import announce
 from slidegui.gui.theme import scaled
 from slidegui.gui.widgets import STRETCH, Busy, button, column, frame, label, row, set_tone
-from slidegui.gui.worker import Worker
 from slidegui.puzzle.problem import Problem
 from slidegui.puzzle.reader import Entry
 from slidegui.search.own_heuristic import own_heuristic
@@ -25,16 +26,28 @@ _HOW = (
     "Choose a Python file that defines h(board, goal). Each is a tuple of rows, with 0 for the "
     "blank. The file runs on this computer, so choose only one that you trust."
 )
+_EXAMPLE = """\
+def h(board, goal):
+    # The number of misplaced tiles.
+    return sum(
+        tile != 0 and tile != wanted
+        for row, goal_row in zip(board, goal)
+        for tile, wanted in zip(row, goal_row)
+    )"""
+_PROMISE = (
+    "You learn whether it is admissible and consistent, the nearest board on which it "
+    "overestimates, and how it compares with ours."
+)
 _COLUMNS = ("Heuristic", "Mean h", "Yours is higher", "Yours is lower")
 
 
-class HeuristicTrial(Dialog):
+class HeuristicTrial(Tool):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, "Test my heuristic")
         self._document = document
         self._path: Path | None = None
         self.audit: Audit | None = None
-        self.worker, self.notice, self._busy = Worker(self), Notice(), Busy()
+        self.notice, self._busy = Notice(), Busy()
         self._choose = button("Choose a file…", self._ask_for_file, "primary")
         self._again = button("Test again", self._start, tip="After you have edited the file")
         self._cancel = button("Cancel", self.worker.stop)
@@ -56,7 +69,14 @@ class HeuristicTrial(Dialog):
         footer = row(self._status, self._cancel, self._again, self._choose)
         footer.setStretch(0, 1)
         self._how = label(_HOW, "muted", wrap=True)
-        parts = self._card, self._compared, self.table, STRETCH, self._busy
+        code = label(_EXAMPLE)
+        code.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._example = frame(
+            "card",
+            column(label("For example", "figure"), code, label(_PROMISE, "muted", wrap=True)),
+        )
+        parts = self._example, self._card, self._compared, self.table, STRETCH, self._busy
         self.lay_out(self._how, self.notice, *parts, footer)
         self.worker.changed.connect(self._refresh)
         self.worker.refused.connect(self.notice.warn)
@@ -76,12 +96,14 @@ class HeuristicTrial(Dialog):
         if self._path:
             self.notice.hide()
             self.audit = None
-            task = partial(audit, own_heuristic(self._path), self._document.goal)
+            goal, metric = self._document.goal, self._document.metric
+            task = partial(audit, own_heuristic(self._path), goal, metric=metric)
             self.worker.start(task, self._show)
 
     def _refresh(self) -> None:
         busy, found, progress = self.worker.busy, self.audit, self.worker.progress
         self._cancel.setVisible(busy)
+        self._example.setVisible(found is None and not busy)
         self._again.setVisible(self._path is not None and not busy)
         for part in (self._card, self._compared, self.table):
             part.setVisible(found is not None)
@@ -90,7 +112,7 @@ class HeuristicTrial(Dialog):
             self._status.setText(f"{progress.activity or 'Starting'}…")
         else:
             self._busy.hide()
-            waiting = "It is tried on the size and goal of the main window."
+            waiting = "It is tried with the main window’s size, goal and cost of a move."
             self._status.setText(f"{found.name}. {found.scope}" if found else waiting)
 
     def _show(self, found: Audit | None) -> None:

@@ -54,4 +54,4 @@ class ClassroomMenu(QMenu):
     def _grade(self) -> None:
         from slidegui.gui.classroom.grade import GradeClass
 
-        GradeClass(self._window, self._controller.document.goal).show()
+        GradeClass(self._window, self._controller.document).show()

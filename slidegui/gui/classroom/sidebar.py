@@ -1,7 +1,7 @@
 """A column at the side of a window, as wide as it needs, that scrolls when it is too tall."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 _SCROLL_BAR = 10  # pixels, as in style.qss
 
@@ -16,16 +16,6 @@ class Sidebar(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for field in self._content.findChildren(QWidget):
-            if isinstance(field, QComboBox | QAbstractSpinBox):
-                field.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The wheel scrolls the column, and does not change the fields that pass beneath it."""
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox | QAbstractSpinBox):
-            event.ignore()
-            return True
-        return super().eventFilter(watched, event)
 
     def event(self, event: QEvent) -> bool:
         """It only ever widens, so that what is beside it holds still."""

@@ -21,7 +21,7 @@ class Cards:
     def __init__(self, trace: Trace) -> None:
         self._trace, goal = trace, trace.problem.goal
         self._labels = [goal.label(tile) for tile in range(goal.size.cells)]
-        self._cell = max(1.0, 0.25 + 0.5 * max(map(len, self._labels)))
+        self._cell = max(1.0, 0.4 + 0.6 * max(map(len, self._labels)))
         self._width = max(3.4, goal.size.cols * self._cell + 0.4)
         self._height = goal.size.rows + 1.4
         self.across, self.down = self._width + 0.5, self._height + _GAP  # the room that each takes
@@ -52,7 +52,7 @@ class Cards:
         self._tiles(painter, node, box, unit, c.muted if aside else c.ink)
         foot = QRectF(box.x(), box.bottom() - 1.15 * unit, box.width(), unit)
         words = aside or self._costs(node, unit)
-        pixels = min(0.72 * unit, 12, box.width() / len(words) / (_LETTER - 0.1))
+        pixels = min(0.72 * unit, 12, (box.width() - 0.5 * unit) / len(words) / (_LETTER - 0.06))
         draw_text(painter, foot, words, pixels, c.muted)
         # The move stands beside the edge that it labels, and the turn on the other side.
         y = box.bottom() + 0.65 * unit if node.backward else box.top() - 0.65 * unit
@@ -81,5 +81,5 @@ class Cards:
         if not self._trace.method.guide:
             return f"g {node.g:,}"
         named = f"g {node.g:,}  h {figure(node.h)}"
-        roomy = len(named) * 5 < self._width * unit
+        roomy = len(named) * 5 < (self._width - 0.5) * unit
         return named if roomy else f"{node.g:,}+{figure(node.h)}"

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from slidegui.classroom.trace import Trace, record
+from slidegui.classroom.trace import STEPS_SHOWN, Trace, record
 from slidegui.english import sentence
 from slidegui.gui.classroom.sidebar import Sidebar
+from slidegui.gui.classroom.tool import Tool
 from slidegui.gui.classroom.tree import TreeView
 from slidegui.gui.classroom.tree_art import TreeArt
 from slidegui.gui.classroom.watch_step import StepView
-from slidegui.gui.dialogs.base import Dialog
+from slidegui.gui.dialogs.prompts import ask_where_to_save
 from slidegui.gui.panels.notice import Notice
 from slidegui.gui.panels.transport import Transport
 from slidegui.gui.playback import Playback
@@ -32,7 +33,6 @@ from slidegui.gui.widgets import (
     select,
     spin,
 )
-from slidegui.gui.worker import Worker
 from slidegui.puzzle.metric import METRICS
 from slidegui.search.request import Request
 from slidegui.system.writing import why, write_atomically
@@ -40,7 +40,7 @@ from slidegui.system.writing import why, write_atomically
 _LEGEND = "{}, numbered in order. Grey: waiting. Dashed: set aside. Pink: the solution."
 
 
-class WatchSearch(Dialog):
+class WatchSearch(Tool):
     """Also the timeline that its playback moves along."""
 
     def __init__(self, parent: QWidget, request: Request) -> None:
@@ -48,7 +48,7 @@ class WatchSearch(Dialog):
         self._request = request
         self.trace: Trace | None = None
         self.position = 0
-        self._worker, self.playback = Worker(self), Playback(self, self)
+        self.playback = Playback(self, self)
         self.choice = MethodChoice(only_traceable=True)
         self.choice.choose(request.method)
         self.cost = combo("Cost", {name: each.title for name, each in METRICS.items()})
@@ -64,6 +64,7 @@ class WatchSearch(Dialog):
         self.step, self.totals = StepView(request.problem), label("", "muted", wrap=True)
         self.tree, self._transport = TreeView(), Transport(self.playback, counts_from=1)
         self._busy, self._notice, self._legend = Busy(), Notice(), label("", "caption", wrap=True)
+        self.stop = button("Stop", self.worker.stop, tip="Stop, and show the steps so far (Esc)")
         self._copy = button("Copy trace", self._copy_trace)
         self._save = button("Save trace…", self._save_trace)
         self._picture = button("Save tree…", self._save_tree, tip="A picture of the tree as it is")
@@ -75,8 +76,8 @@ class WatchSearch(Dialog):
         for signal in (self.choice.changed, self.cost.currentIndexChanged, *limits):
             signal.connect(self._search)
         self.tree.picked.connect(self.playback.go_to)
-        self._worker.refused.connect(self._notice.warn)
-        self._worker.changed.connect(self._show_progress)
+        self.worker.refused.connect(self._notice.warn)
+        self.worker.changed.connect(self._show_progress)
         self.as_window(1240, 740)
         self._search()
 
@@ -104,10 +105,11 @@ class WatchSearch(Dialog):
             button("Fit", self.tree.fit, tip="Show the whole tree"),
         )
         legend = row(self._legend, *zooms, spacing=4)
-        footer = row(self.totals, self._copy, self._save, self._picture, spacing=4)
-        shown = column(self._notice, self.tree, legend, self._busy, self._transport, footer)
+        footer = row(self.stop, STRETCH, self._copy, self._save, self._picture, spacing=4)
+        below = legend, self._transport, self._busy, self.totals, footer
+        shown = column(self._notice, self.tree, *below, spacing=6)
         body = row(Sidebar(side), shown, spacing=8)
-        for layout, wide in ((legend, 0), (footer, 0), (shown, 1), (body, 1)):
+        for layout, wide in ((legend, 0), (shown, 1), (body, 1)):
             layout.setStretch(wide, 1)
         self.lay_out(body)
 
@@ -122,13 +124,28 @@ class WatchSearch(Dialog):
             self.choice.method(),
             replace(request.limits, max_moves=self.cut_off.value() if limited else None),
         )
-        self._worker.start(partial(record, request), self._show_trace)
+        self.worker.start(partial(record, request), partial(self._searched, request))
+
+    def _searched(self, request: Request | None, trace: Trace | None) -> None:
+        """A stopped search may be killed with its steps unsent, so the first are run again."""
+        so_far = self.worker.progress.so_far
+        if trace:
+            self._show_trace(trace)
+        elif request and so_far and so_far.expanded:
+            limits = replace(request.limits, max_nodes=min(so_far.expanded, STEPS_SHOWN))
+            task = partial(record, replace(request, limits=limits))
+            self.worker.start(task, partial(self._searched, None))
+        else:
+            self.totals.setText("The search ended with no step to show.")
 
     def _show_progress(self) -> None:
-        progress = self._worker.progress
-        if self._worker.busy:
+        progress = self.worker.progress
+        self.stop.setVisible(self.worker.busy)
+        if self.worker.busy:
             self._busy.show_fraction(progress.fraction)
-            self.totals.setText(f"{progress.activity or 'Searching'}…")
+            expanded = progress.so_far.expanded if progress.so_far else 0
+            tally = f" {expanded:,} expanded so far." if expanded else ""
+            self.totals.setText(f"{progress.activity or 'Searching'}…{tally}")
         else:
             self._busy.hide()
             self.totals.clear()
@@ -169,19 +186,19 @@ class WatchSearch(Dialog):
 
     def _save_trace(self) -> None:
         if self.trace:
-            self._write("trace", "trace.txt", "Text (*.txt)", self.trace.text.encode())
+            self._write("trace", "trace.txt", "Text", self.trace.text.encode())
 
     def _save_tree(self) -> None:
         if self.trace:
             art, buffer = TreeArt(self.trace, ahead=False), QBuffer()
             art.go_to(self.position)
             art.picture().save(buffer, "PNG")  # type: ignore[call-overload]
-            self._write("tree", "tree.png", "Picture (*.png)", bytes(buffer.data().data()))
+            self._write("tree", "tree.png", "Picture", bytes(buffer.data().data()))
 
-    def _write(self, what: str, offered: str, kinds: str, content: bytes) -> None:
-        if name := QFileDialog.getSaveFileName(self, f"Save the {what}", offered, kinds)[0]:
+    def _write(self, what: str, offered: str, kind: str, content: bytes) -> None:
+        if path := ask_where_to_save(self, f"Save the {what}", Path(offered), kind):
             try:
-                write_atomically(Path(name), content)
-                self._notice.tell(f"Saved {Path(name).name}.")
+                write_atomically(path, content)
+                self._notice.tell(f"Saved {path.name}.")
             except OSError as error:
                 self._notice.warn(f"the {what} cannot be saved: {why(error)}")

@@ -126,7 +126,7 @@ def _badge_words(trace: Trace, shares: Sequence[int]) -> str:
     if not guide:
         return "This search uses no heuristic."
     if not shares:
-        return f"There are no badges: with {guide.title}, h is not counted tile by tile."
+        return f"h comes from {guide.title}, for the board as a whole."
     if problem.metric.joins_runs:
         steps, most = count(sum(shares), "step"), count(max(problem.board.size) - 1, "step")
         return f"The badges add up to {steps}. A push makes at most {most}, which gives h."

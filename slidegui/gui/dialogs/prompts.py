@@ -44,6 +44,28 @@ def ask_depth(parent: QWidget, use: Callable[[int], None]) -> None:
     dialog.open()
 
 
+def ask_where_to_save(parent: QWidget, title: str, offered: Path, kind: str) -> Path | None:
+    """A name typed with no extension takes that of the one offered."""
+    suffix = offered.suffix
+    while name := QFileDialog.getSaveFileName(parent, title, str(offered), f"{kind} (*{suffix})")[
+        0
+    ]:
+        if Path(name).suffix[1:].isalpha():
+            return Path(name)
+        offered = Path(name.rstrip(".") + suffix)
+        if not os.path.lexists(offered):  # or else the dialog must ask about replacing it
+            return offered
+    return None
+
+
+def confirm_replacing(parent: QWidget, words: str, replace: Callable[[], object]) -> None:
+    dialog = Dialog(parent, "Replace the files?")
+    question = label(words, wrap=True)
+    question.setMinimumWidth(scaled(380))
+    dialog.ask("Replace", replace, question)
+    dialog.open()
+
+
 class FolderPrompt(Dialog):
     """A folder that is new or exists. The systems' own dialogs each take only one of the two."""
 
@@ -52,7 +74,7 @@ class FolderPrompt(Dialog):
         self.path = QLineEdit(str(folder))
         self.path.setAccessibleName("Folder")
         self.path.selectAll()
-        note = "A new folder is created. In one that exists, files of the same names are replaced."
+        note = "A new folder is created. You are asked before an earlier report is replaced."
         confirm = self.ask(
             "Export",
             lambda: use(Path(self._typed())),

@@ -24,6 +24,7 @@ from slidegui.gui.reading.reader import Reader
 from slidegui.gui.worker import Worker
 from slidegui.images.names import is_image
 from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.named_goals import DEFAULT_GOAL, GoalChoice
 from slidegui.puzzle.reader import Entry, names_a_file, read_file
 from slidegui.tasks.engine import Task
@@ -154,7 +155,11 @@ class Opener(QObject):
         else:
             from slidegui.gui.files.pick_board import PickBoard
 
-            PickBoard(self._window, origin.name, items, partial(self._load, origin), files).open()
+            use, goal_of = partial(self._load, origin), partial(self._goal_of, origin)
+            PickBoard(self._window, origin.name, items, use, goal_of, files).open()
+
+    def _goal_of(self, origin: _Origin, entry: Entry) -> Goal:
+        return entry.problem.goal if origin.at_launch else entry.goal_beside(self._document.goal)
 
     def _load(self, origin: _Origin, entry: Entry) -> None:
         self.opened.emit()

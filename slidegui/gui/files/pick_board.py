@@ -7,12 +7,13 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QSizePolicy, QTableView, QWidget
 
 from slidegui.document.loading import Items
-from slidegui.english import count, sentence
+from slidegui.english import count, quoted, sentence
 from slidegui.gui.board.framed import FramedBoard
 from slidegui.gui.board.model import AnyIndex, Scene
 from slidegui.gui.dialogs.base import Dialog
-from slidegui.gui.widgets import button, label, resize_within_screen, row, set_tone
+from slidegui.gui.widgets import STRETCH, button, column, label, resize_within_screen, row, set_tone
 from slidegui.puzzle.errors import ReadError
+from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.reader import Entry, may_be_board_and_goal
 
 _ROOT = QModelIndex()
@@ -44,12 +45,15 @@ class PickBoard(Dialog):
         source: str,
         items: Items,
         use: Callable[[Entry], None],
+        goal_of: Callable[[Entry], Goal],
         files: Sequence[str] = (),
     ) -> None:
         super().__init__(parent, "Choose a board")
-        self._items, self._use = items, use
+        self._items, self._use, self._goal_of = items, use, goal_of
         first = next(item for item in items if isinstance(item, Entry))
-        self._preview = FramedBoard(_scene(first), interactive=False)
+        self.goal = label("", "caption", wrap=True)
+        self.goal.setFixedWidth(230)
+        self._preview = FramedBoard(Scene(first.board.tiles, goal_of(first)), interactive=False)
         self._preview.setFixedSize(230, 230)
         # A table lays out only the rows in view, where a list would visit all of them.
         self.list = QTableView(showGrid=False, wordWrap=False)
@@ -72,7 +76,7 @@ class PickBoard(Dialog):
         self.as_pair = button(
             "", self._open_as_pair, tip="Many courses give a start and then a goal"
         )
-        boards = row(self.list, self._preview, spacing=14)
+        boards = row(self.list, column(self._preview, self.goal, STRETCH), spacing=14)
         self.confirm = self.ask("Open", self._open, row(heading, self.as_pair), boards)
         heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.as_pair.setVisible(may_be_board_and_goal(items))
@@ -91,8 +95,12 @@ class PickBoard(Dialog):
         other = "first" if self.list.currentIndex().row() else "second"
         self.as_pair.setText(f"Open with the {other} as the goal")
         self._preview.view.setVisible(entry is not None)
+        self.goal.setVisible(entry is not None)
         if entry:
-            self._preview.view.show_scene(_scene(entry))
+            goal = self._goal_of(entry)
+            self._preview.view.show_scene(Scene(entry.board.tiles, goal))
+            whose = "" if entry.goal else " This board states none."
+            self.goal.setText(f"Goal: {goal.name or quoted(str(goal))}.{whose}")
 
     def _open_as_pair(self) -> None:
         entry, other = self._chosen(), self._items[1 - self.list.currentIndex().row()]
@@ -103,7 +111,3 @@ class PickBoard(Dialog):
     def _open(self) -> None:
         if entry := self._chosen():
             self._use(entry)
-
-
-def _scene(entry: Entry) -> Scene:
-    return Scene(entry.board.tiles, entry.problem.goal)

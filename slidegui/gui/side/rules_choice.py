@@ -28,6 +28,14 @@ _RULES = {
     "ties": ("Which state goes first among equal priorities", TIES),
     "duplicates": ("What becomes of a state that was seen before", DUPLICATES),
 }
+_DEFAULTS = {
+    "order": (MOVES, "Up, down, left, right."),
+    "ties": ("lowest h", sentence(TIES[LOW_H])),
+    "duplicates": (
+        "one copy",
+        "Breadth-first and plain depth-first keep the first copy, and the others the cheapest.",
+    ),
+}
 _TITLES = {
     LOW_H: "Lowest h first",
     FIFO: "First in, first out",
@@ -48,11 +56,12 @@ class RulesChoice(QWidget):
         self._in_use = set(_RULES)
         self.form = form(self)  # rows added to it line up with the rules
         for rule, (tip, meanings) in _RULES.items():
-            titles = {"": "Default"} | {name: _TITLES.get(name, name) for name in meanings}
+            default, its_meaning = _DEFAULTS[rule]
+            titles = {"": f"Default ({default})"} | {n: _TITLES.get(n, n) for n in meanings}
             field = self._fields[rule] = combo(rule.capitalize(), titles)
             field.setObjectName(rule)
             field.setToolTip(tip)
-            for at, meaning in enumerate(meanings.values(), start=1):
+            for at, meaning in enumerate([its_meaning, *meanings.values()]):
                 if meaning:
                     field.setItemData(at, sentence(meaning), Qt.ItemDataRole.ToolTipRole)
             field.currentIndexChanged.connect(self.changed)

@@ -29,6 +29,14 @@ class Entry:
     def problem(self) -> Problem:
         return Problem(self.board, Goal(goal_for(self.board, self.goal), self.labels, self.free))
 
+    def goal_beside(self, present: Goal) -> Goal:
+        """Its own if it states one, or else the goal that is in use, as far as that fits."""
+        if self.goal:
+            return self.problem.goal
+        if present.size == self.board.size and not present.labels:
+            return present
+        return Goal(goal_for(self.board, present.name))
+
 
 def only(entries: list[Entry]) -> Entry:
     if len(entries) > 1:

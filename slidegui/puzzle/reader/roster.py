@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from slidegui.english import listed
+from slidegui.english import listed, quoted
 from slidegui.puzzle.board import Size
 from slidegui.puzzle.errors import ReadError
 from slidegui.puzzle.named_goals import GoalChoice
@@ -33,6 +34,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     ),
     "name": lambda heading: _PEOPLE.intersection(words_of(heading)),
 }
+_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+[0-9]+")
 _NEEDED = ("name", "board", "moves")
 _NAME_PARTS = [["surname"], *([part, "name"] for part in ("first", "last", "given", "family"))]
 
@@ -43,12 +45,21 @@ class Submission:
     name: str
     entry: Entry | ReadError  # the board with its goal, or why this row has none
     moves: str  # as written, for `try_moves`
+    board: str  # as written
+    separator: str  # the table's
 
 
 def read_roster(
-    text: str, *, goal: GoalChoice | None = None, size: Size | None = None
+    text: str,
+    *,
+    goal: GoalChoice | None = None,
+    size: Size | None = None,
+    usual: GoalChoice | None = None,
 ) -> list[Submission]:
-    """Every row, faulty or not. `goal` is for the rows that give none of their own."""
+    """Every row, faulty or not. `goal` is for the rows that give none of their own.
+
+    `usual` is for the boards that it fits, when there is no goal from anywhere else.
+    """
     lines = tidy(text).split("\n")
     separator, heading, columns = _find_heading(lines)
     submissions = []
@@ -58,7 +69,7 @@ def read_roster(
         elif row.fields != heading.fields and any(
             row.field(at).strip("-:` ") for at in columns.values()
         ):
-            submissions.append(_submission(row, heading, columns, separator, goal, size))
+            submissions.append(_submission(row, heading, columns, separator, goal, size, usual))
     if not submissions:
         raise ReadError("the table has no rows below its headings", heading.number)
     return submissions
@@ -110,7 +121,9 @@ def _submission(
     separator: str,
     goal: GoalChoice | None,
     size: Size | None,
+    usual: GoalChoice | None,
 ) -> Submission:
+    board = row.field(columns["board"])
     name, moves = _name(row, heading, columns["name"]), row.field(columns["moves"])
     width = max(at for at, field in enumerate(heading.fields) if field) + 1
     try:
@@ -122,10 +135,12 @@ def _submission(
                     f"put quotes around any that holds “{separator}”"
                 )
             moves = " ".join(row.fields[width - 1 :]).strip()
-        entry = _entry(row.field(columns["board"]), row.field(columns.get("goal")), goal, size)
+        entry = _entry(board, row.field(columns.get("goal")), goal, size, usual)
     except ReadError as error:
-        return Submission(row.number, name, ReadError(error.cause, row.number), moves)
-    return Submission(row.number, name, replace(entry, name=name, line=row.number), moves)
+        fault = ReadError(error.cause, row.number)
+        return Submission(row.number, name, fault, moves, board, separator)
+    entry = replace(entry, name=name, line=row.number)
+    return Submission(row.number, name, entry, moves, board, separator)
 
 
 def _name(row: Row, heading: Row, column: int) -> str:
@@ -134,14 +149,30 @@ def _name(row: Row, heading: Row, column: int) -> str:
     return " ".join(" ".join(map(row.field, parts if column in parts else [column])).split())
 
 
-def _entry(board: str, own_goal: str, goal: GoalChoice | None, size: Size | None) -> Entry:
+def _entry(
+    board: str, own_goal: str, goal: GoalChoice | None, size: Size | None, usual: GoalChoice | None
+) -> Entry:
     if not board:
         raise ReadError("the board is missing")
     board = as_typed(board)
+    for what, field in (("board", board), ("goal", as_typed(own_goal))):
+        if _ROUNDED.fullmatch(field):
+            raise ReadError(
+                f"a spreadsheet rounded the {what} to {quoted(field)}, and digits were lost; "
+                "format the column as text and enter it again"
+            )
     if own_goal:
         try:
             likely: Size | None = read_one(board, size=size).board.size
         except ReadError:  # a flat list may need its goal's shape
             likely = size
         goal = read_goal(as_typed(own_goal), likely)
-    return read_one(board, goal=goal, size=size)
+    if goal or not usual:
+        return read_one(board, goal=goal, size=size)
+    try:
+        entry = read_one(board, size=size)
+    except ReadError:  # letters mean nothing without their goal
+        return read_one(board, goal=usual, size=size)
+    with suppress(ReadError):
+        return entry if entry.goal else read_one(board, goal=usual, size=size)
+    return entry
