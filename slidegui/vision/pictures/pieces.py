@@ -14,8 +14,7 @@ from slidegui.vision.geometry import (
     rectangle,
     rectify,
 )
-from slidegui.vision.pictures.snapping import CELL
-from slidegui.vision.pictures.snapping import snap as snap
+from slidegui.vision.pictures.snapping import CELL, snap
 from slidegui.vision.reading import Corners
 
 DEEPEST_FRAME = 17
