@@ -13,6 +13,7 @@ from slidegui.vision.geometry import (
     homography,
     project,
     rectangle,
+    rectify,
     resize,
     shrunk,
 )
@@ -86,7 +87,7 @@ def _views(scene: Scene, nearly_read: Callable[[], bool]) -> Iterator[View]:
         scene.check()
         fine = shrunk(fine, _FINE_AREA)
         yield View([fine, ~fine], whole, 16 * len(fine) / len(scene.small))
-    centre = whole.mean(axis=0)
+    centre, upright = whole.mean(axis=0), grey(coarse)
     for angle in np.radians(_TURNS):
         if nearly_read():
             return
@@ -95,7 +96,9 @@ def _views(scene: Scene, nearly_read: Callable[[], bool]) -> Iterator[View]:
         corners = np.array(rectangle(*-reach, *reach)) @ turn + centre
         across, down = np.ceil(2 * reach * len(coarse) / height).astype(int)
         if across * down < 4 * _COARSE_AREA:  # a long strip would turn into a huge square
-            yield View(brightness(scene.view(corners, across, down)), corners, down / 3)
+            scene.check()
+            turned = rectify(upright, corners * upright.shape[::-1] / (width, height), across, down)
+            yield View([turned, ~turned], corners, down / 3)
 
 
 def _same(grid: Grid, other: Grid) -> bool:
