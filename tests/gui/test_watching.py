@@ -168,3 +168,13 @@ def test_states_are_written_whole_and_as_their_tiles_look():
     lettered = Goal(GOAL.board, tuple("0ABCDEFGH"))
     view = next(each_step(traced("123456708", Method("astar"), goal=lettered)))
     assert column(view.queue, 0)[0] == "ABC/DEF/GH0"
+
+
+def test_a_stopped_search_shows_its_first_steps(launch, until):
+    user = launch(HARD_4X4)
+    user.choose("Watch the Search")
+    watch = user.dialog(WatchSearch)
+    until(lambda: "expanded so far" in watch.totals.text())
+    watch.stop.click()
+    until(lambda: not watch.worker.busy)
+    assert watch.trace.steps and watch.stop.isHidden()
