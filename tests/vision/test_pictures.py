@@ -50,7 +50,7 @@ def test_the_lower_rows_of_a_nearly_solved_board_are_not_the_board(monkeypatch):
     picture, _, goal = puzzle()
     board = goal.after("ULDLURRD")
     part = Grid(rectangle(0, TILE, 4 * TILE, 4 * TILE), Size(3, 4), 16)
-    grids = [part, Grid(outline(board), board.size, 15)]
+    grids = [part, Grid(outline(board), board.size, 15.8)]
     monkeypatch.setattr("slidegui.vision.pictures.read.find_grids", lambda *_: grids)
     assert read(drawn(picture, board, goal, gutter=1)).board == board
 

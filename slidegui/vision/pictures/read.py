@@ -44,10 +44,9 @@ def read_picture(
 
     def widest(attempt: Attempt, grid: Grid) -> Reading:
         """The lower rows of a nearly solved board make a good picture too."""
-        # In a capture of the solved puzzle, a row of the window matches as well as the pieces do.
-        least = 0 if finished is None else 0.95 * grid.evidence
         for wider in grids:
-            if wider.evidence > least and _extends(wider, grid):
+            # A strip of the board's frame joins up too, but it lacks the lines between tiles.
+            if wider.evidence > 0.95 * grid.evidence and _extends(wider, grid):
                 check()
                 pieces = cut(pixels, wider.corners, wider.size)
                 if not _has_backdrop(_plain_rims(pieces)):
