@@ -139,11 +139,9 @@ class Document:
 
     def load(self, entry: Entry, unstated_goal: str | None = None) -> None:
         """An entry with no goal keeps the present one, unless `unstated_goal` names another."""
-        board, goal = entry.board, self._goal_for(entry.board.size)
-        if entry.goal:
-            goal = entry.problem.goal
-        elif unstated_goal or goal.labels:  # its tiles show their own numbers
-            goal = Goal(named_goal(unstated_goal or DEFAULT_GOAL, board.size))
+        board = entry.board
+        present = Goal(named_goal(unstated_goal, board.size)) if unstated_goal else self.goal
+        goal = entry.goal_beside(present)
         if self.mode is Mode.EDIT_GOAL:
             self.mode = Mode.SET_UP
         offered = other_goal(board, goal.board) if goal.plain and not entry.goal else None
@@ -155,6 +153,13 @@ class Document:
             self.mode = Mode.SET_UP
         look = {"picture": picture, "picture_numbers": picture_numbers}
         self._edit(Moment(Problem(problem.board, problem.goal), choices=look))
+
+    def set_picture(self, picture: Picture | None) -> None:
+        """It can be undone, since it may be the only copy of a real puzzle's pieces."""
+        if picture != self.choices.picture:
+            self._edits.record(self._now(Moment(self.puzzle, choices={"picture": picture})))
+            self._followed_at_edit = self.followed
+            self.choose(picture=picture)
 
     def shuffle(self, size: Size | None = None) -> None:
         self.set_board(shuffled(self._goal_for(size or self.goal.size), Random()))

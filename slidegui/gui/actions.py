@@ -79,6 +79,7 @@ class BoardActions(QObject):
         self.sample_menu.addMenu(by_depth)
         document.listen(self._refresh)
         document.listen(self._refresh_history, to_position=True)
+        document.listen_to_choices(self._refresh_history)
 
     def _modes(self) -> dict[Mode, QAction]:
         group, modes = QActionGroup(self), {}

@@ -138,7 +138,9 @@ class Controller(QObject):
         from slidegui.classroom.exercises import board_at_depth
 
         self._start(
-            Work.SHUFFLE, partial(board_at_depth, self.document.goal.board, depth), self._shuffled
+            Work.SHUFFLE,
+            partial(board_at_depth, self.document.goal.board, depth),
+            partial(self._shuffled, depth),
         )
 
     def prepare(self) -> None:
@@ -182,9 +184,10 @@ class Controller(QObject):
         elif result and self.document.mode is Mode.PLAY:
             self.document.show_hint(result.moves)
 
-    def _shuffled(self, board: Board | None) -> None:
+    def _shuffled(self, depth: int, board: Board | None) -> None:
         if board:
             self.document.set_board(board)
+            self.told.emit(f"The shortest solution has {SINGLE.amount(depth)}.")
 
     def _prepared(self, news: str | None) -> None:
         if news:

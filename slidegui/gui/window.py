@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         self.side.link_to(classroom.links)
         self.beside = Launcher(self, self.controller)
         self.beside.wants_reading.connect(self.opener.reader.read_screen)
+        self.opener.reader.capture_cancelled.connect(self.beside.go_back)
         self.beside.offered.connect(self.notice.offer)
         self.opener.reader.read_from_screen.connect(self.beside.offer_watching)
         self.instructions.follow.link_to("Follow beside the game", self.beside.open)

@@ -113,6 +113,15 @@ def test_a_look_at_another_mode_costs_no_answer(launch, until):
     assert user.document.result is shortest
 
 
+def test_a_change_of_picture_can_be_undone_and_keeps_the_place(follower):
+    user = follower(instructions=5)
+    user.choose("Lake at Dusk")
+    place, lake = user.sees(), user.document.choices.picture
+    user.choose("Remove")
+    user.choose("Undo")
+    assert (user.sees(), user.document.choices.picture) == (place, lake)
+
+
 def test_save_keeps_the_place(follower, launch, tmp_path):
     user = follower(instructions=5)
     user.window.saver.save_to(tmp_path / "toy.txt")

@@ -17,6 +17,8 @@ def test_moves_are_grouped_and_a_click_goes_to_one(launch):
     user.pick("notation", "tile")
     assert shown(user) == "L2 U2 R2 D2 L2 U2"
     moves = user.find("moves")
+    QTest.mouseClick(moves.viewport(), LEFT, pos=moves.viewport().rect().bottomRight())
+    assert user.sees() == board("012453786")
     cursor = QTextCursor(moves.document())
     cursor.setPosition(shown(user).index("R2") + 1)
     QTest.mouseClick(moves.viewport(), LEFT, pos=moves.cursorRect(cursor).center() + QPoint(3, 0))

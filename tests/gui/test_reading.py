@@ -185,9 +185,9 @@ def test_enter_never_takes_a_guess_and_corrections_outlast_closing(misread, unti
     user, dialog = misread("687254103", doubtful=(0, 1))
     press(KEY.Key_Return)
     assert dialog.isVisible() and dialog.headline.text() == "Check the 2 marked tiles"
-    press(KEY.Key_4, KEY.Key_4, KEY.Key_Return)
-    assert "no tile 44" in dialog.detail.text()
-    press(KEY.Key_8, KEY.Key_Space, KEY.Key_6, KEY.Key_Return)
+    press(KEY.Key_8)
+    assert dialog.review.step.draft.values[0] == 8  # since no digit could follow
+    press(KEY.Key_Space, KEY.Key_6, KEY.Key_Return)
     drag_tile(dialog, 6, 8)
     press(KEY.Key_Escape)
     assert user.sees() == board(OLD)
@@ -195,6 +195,14 @@ def test_enter_never_takes_a_guess_and_corrections_outlast_closing(misread, unti
     until(user.dialog(ReviewDialog).isActiveWindow)
     press(KEY.Key_Return)
     assert user.sees() == SEEN
+
+
+def test_moving_a_corner_keeps_the_kind_and_size_that_were_corrected(misread):
+    _, dialog = misread("687254103", doubtful=(0, 1))
+    press(KEY.Key_8)
+    dialog.review.set_corners(dialog.review.step.grid.corners)
+    hints = dialog.review.step.hints
+    assert (hints.kind, hints.size) == ("numbers", (3, 3))
 
 
 def test_an_unsolvable_reading_is_mended_in_one_click(misread):

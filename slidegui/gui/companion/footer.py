@@ -13,7 +13,7 @@ from slidegui.gui.widgets import STRETCH, action, button, column, frame, label, 
 
 _SAID = {
     Sight.CLEAR: ("Watching the game", "Make the move in the game."),
-    Sight.LOST: ("Waiting for the board", "It is covered or has moved."),
+    Sight.LOST: ("Waiting for the board", "Covered, moved or changed."),
     Sight.IN_THE_WAY: ("Waiting for the board", "A slidegui window is over it."),
 }
 

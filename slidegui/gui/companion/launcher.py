@@ -24,6 +24,7 @@ class Launcher(QObject):
         self._document = controller.document
         self._companion: Companion | None = None
         self._awaited = False  # whether the next reading was asked for in order to watch
+        self._was_open = False
         self._puzzle = self._document.puzzle
         self.open = action(
             window, "Follow &Beside the Game", self._open, "Ctrl+Shift+F",
@@ -53,6 +54,12 @@ class Launcher(QObject):
             offer = "slidegui can watch your game and show each move beside it."
             self.offered.emit(offer, "Watch the game", self.watch.trigger)
 
+    def go_back(self) -> None:
+        """To the companion, if it closed only for a capture that was then called off."""
+        if self._awaited and self._was_open:
+            self._open()
+        self._awaited = False
+
     def shut_down(self) -> None:
         if self._companion:
             self._companion.hide()
@@ -71,6 +78,7 @@ class Launcher(QObject):
             self._read_screen()
 
     def _read_screen(self) -> None:
+        self._was_open = self.companion.isVisible()
         self.companion.close()
         self._awaited = True
         self.wants_reading.emit()

@@ -21,6 +21,7 @@ from slidegui.gui.follow.wording import Wording, wording
 from slidegui.gui.theme import points, scaled
 from slidegui.gui.widgets import Busy, action, column, label, row, set_layout, set_tone
 from slidegui.puzzle.notation import multi_tile_length
+from slidegui.search.credits import CONSTRUCTION
 
 _WIDTH, _LEAST_WIDTH = 300, 275
 _MARGIN = 12
@@ -157,12 +158,12 @@ class Companion(QWidget):
         self._take_offer_soon()
 
     def _take_offer_soon(self) -> None:
-        """The user stays in the game. But an answer from before the tables are ready is poor."""
+        """The user stays in the game. But an answer from before the first beam is poor."""
         controller, patience = self._controller, self._patience
         if not self.watcher.watching or self._document.answer is not None:
             patience.stop()
             patience.setInterval(_LATER_OFFER_MS if self.watcher.watching else _FIRST_OFFER_MS)
-        elif not controller.offer or controller.worker.progress.activity:
+        elif not controller.offer or controller.offer.credit == CONSTRUCTION:
             patience.stop()
         elif not patience.isActive():
             patience.start()

@@ -24,7 +24,7 @@ class PictureMenu(QMenu):
         super().__init__("&Picture", window)
         self._window, self._document = window, document
         self._crop = action(window, "C&rop…", lambda: self._ask_crop(document.choices.picture))
-        self._remove = action(window, "Re&move", lambda: document.choose(picture=None))
+        self._remove = action(window, "Re&move", lambda: document.set_picture(None))
         self._numbers = action(window, "Show &Numbers", self._toggle_numbers)
         self._numbers.setCheckable(True)
         self.addAction(action(window, "&Choose…", self._choose, "Ctrl+I"))
@@ -38,14 +38,14 @@ class PictureMenu(QMenu):
         self._ask_crop(encoded(image), lambda: self.to_read.emit(image))
 
     def use_built_in(self) -> None:
-        self._document.choose(picture=encoded(image_at(asset("picture.svg"))))
+        self._document.set_picture(encoded(image_at(asset("picture.svg"))))
 
     def _ask_crop(self, picture: Picture | None, read: Callable[[], object] | None = None) -> None:
         from slidegui.gui.picture.crop import Crop
 
         def use(framing: Framing) -> None:
             assert picture
-            self._document.choose(picture=replace(picture, framing=framing))
+            self._document.set_picture(replace(picture, framing=framing))
 
         if image := decoded(picture):
             Crop(self._window, image, self._document.goal.size, use, read).open()

@@ -36,6 +36,7 @@ class DraftBoard(FramedBoard):
         super().__init__(_scene(draft))
         self.draft, self._pieces = draft, pieces
         self.typed = ""  # digits that are not yet a correction
+        self._just_typed = False  # so Enter or Space still only ends the number
         self.selected: int | None = None  # a place
         self._from: int | None = None  # the place of the tile in hand
         self._pressed_at: QPointF | None = None  # None when the keyboard has the tile
@@ -136,6 +137,7 @@ class DraftBoard(FramedBoard):
 
     def _key(self, event: QKeyEvent) -> bool:
         key, text, numbers = event.key(), event.text(), self.draft.kind == "numbers"
+        typing, self._just_typed = bool(self.typed) or self._just_typed, False
         if key in ARROW_KEYS:
             self._arrow(ARROW_KEYS[key], event.modifiers())
         elif numbers and text.isdecimal():
@@ -143,11 +145,13 @@ class DraftBoard(FramedBoard):
             if self.selected is None:
                 self._select(0)
             self.typed = typed
+            if int(typed) * 10 > self.draft.size.cells:  # no digit can follow
+                self._just_typed = self.finish_typing()
         elif key in (_KEY.Key_Backspace, _KEY.Key_Escape) and self.typed:
             self.typed = self.typed[:-1] if key == _KEY.Key_Backspace else ""
         elif key in (_KEY.Key_Delete, _KEY.Key_Backspace):
             self._make_gap()
-        elif key in (_KEY.Key_Return, _KEY.Key_Enter, _KEY.Key_Space) and self.typed:
+        elif key in (_KEY.Key_Return, _KEY.Key_Enter, _KEY.Key_Space) and typing:
             if self.finish_typing() and key == _KEY.Key_Space:
                 self._select(((self.selected or 0) + 1) % self.draft.size.cells)
         elif self._from is not None:

@@ -38,6 +38,7 @@ class Reader(QObject):
         self._snip = Snip(self)
         self._snip.captured.connect(lambda shot: self.read(prepared(shot.image), shot))
         self._snip.refused.connect(notice.warn)
+        self.capture_cancelled = self._snip.cancelled
         pictures.to_read.connect(self.read)
         act = partial(action, window)
         self._again = act("&Back to the Last Reading…", self._show_review)

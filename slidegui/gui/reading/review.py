@@ -79,7 +79,11 @@ class Review(QObject):
             self._advance(replace(self.step, draft=draft))
 
     def set_corners(self, corners: Corners) -> None:
-        self._hint(replace(self.step.hints, corners=corners))
+        """Corrections fit only a board of the same kind and size, so they hold it to those."""
+        hints, draft = replace(self.step.hints, corners=corners), self.step.draft
+        if draft and draft.edited:
+            hints = replace(hints, kind=hints.kind or draft.kind, size=hints.size or draft.size)
+        self._hint(hints)
 
     def set_size(self, size: Size) -> None:
         self._hint(replace(self.step.hints, size=size))

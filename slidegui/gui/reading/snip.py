@@ -46,6 +46,7 @@ class Snip(QObject):
 
     captured = Signal(Capture)
     refused = Signal(str)
+    cancelled = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -85,6 +86,8 @@ class Snip(QObject):
             self._restore()
             if capture:
                 self.captured.emit(capture)
+            else:
+                self.cancelled.emit()
 
     def _restore(self) -> None:
         veils, hidden, self._veils, self._hidden = self._veils, self._hidden, [], []

@@ -50,6 +50,10 @@ def status(step: Step, compiling: bool) -> Status:
     look = (
         "Compare the board with the image" if what == "tile" else "See that the picture looks right"
     )
+    if draft.mostly_guessed and step.hints.finished:
+        return Status(
+            "This is only a guess", "Check the grid, and that it is this puzzle's picture."
+        )
     if draft.mostly_guessed:
         return Status("This is only a guess", _AFTER_A_GUESS[draft.kind])
     if draft.doubtful:
@@ -74,7 +78,8 @@ def _unsolvable(draft: Draft) -> Status:
         return Status(headline, f"{rare} {likely}", "bad", "Swap them")
     pair = " and ".join(map(str, sorted(draft.values[cell] or 0 for cell in suspects)))
     if draft.sure and not draft.edited:
-        likely = f"Every tile was clear, so check where the gap belongs, and then {pair}."
+        rare = "Every tile was clear, so it may be one of the impossible puzzles."
+        likely = f"Check where the gap belongs, and {pair}, which look the most alike."
     else:
         likely = f"The likeliest mistake is that {pair} were mixed up."
     return Status(headline, f"{rare} {likely}", "bad", f"Swap {pair}")

@@ -65,7 +65,14 @@ class MoveText(TextBox):
         if left and self._spans and not self.textCursor().hasSelection():
             # A cursor goes to the nearest gap between letters; this finds the letter itself.
             half = QPoint(self.fontMetrics().averageCharWidth() // 2, 0)
-            letter = self.cursorForPosition(event.position().toPoint() - half).position()
+            cursor = self.cursorForPosition(point := event.position().toPoint() - half)
+            if (
+                not self.cursorRect(cursor)
+                .adjusted(-2 * half.x(), 0, 2 * half.x(), 0)
+                .contains(point)
+            ):
+                return  # beside or below the moves
+            letter = cursor.position()
             move = max(0, bisect_right(self._spans, letter, key=lambda span: span[0]) - 1)
             self.clicked.emit(self._spans.index(self._spans[move]))
 
