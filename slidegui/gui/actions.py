@@ -70,16 +70,19 @@ class BoardActions(QObject):
         self.goal_menu.addAction(action(window, "Enter as &Text…", self._ask_goal))
         self.goal_menu.addAction(action(window, "From a &File…", self._open_goal))
         self.sample_menu = self._menu("Sa&mples", "samples", "Boards from the classroom")
-        for entry in samples():
-            self.sample_menu.addAction(action(window, entry.name, partial(document.load, entry)))
-        by_depth = QMenu("By &Depth (UC Riverside)", window)
-        for entry in riverside_boards():
-            by_depth.addAction(action(window, entry.name, partial(document.load, entry)))
-        self.sample_menu.addSeparator()
-        self.sample_menu.addMenu(by_depth)
+        self.sample_menu.aboutToShow.connect(self.list_samples)
         document.listen(self._refresh)
         document.listen(self._refresh_history, to_position=True)
         document.listen_to_choices(self._refresh_history)
+
+    def list_samples(self) -> None:
+        menu, load = self.sample_menu, self._document.load
+        if menu.isEmpty():
+            by_depth = QMenu("By &Depth (UC Riverside)", self._window)
+            for into, entries in ((menu, samples()), (by_depth, riverside_boards())):
+                into.addActions([action(self._window, e.name, partial(load, e)) for e in entries])
+            menu.addSeparator()
+            menu.addMenu(by_depth)
 
     def _modes(self) -> dict[Mode, QAction]:
         group, modes = QActionGroup(self), {}

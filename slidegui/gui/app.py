@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from types import TracebackType
@@ -27,26 +28,35 @@ from slidegui.puzzle.relabelling import goal_from
 from slidegui.puzzle.shuffle import shuffled
 from slidegui.system import crashlog
 
+_PAINTED_MS = 150
+
 
 def run(board: str | None, goal: str | None) -> int:
     qInstallMessageHandler(_explain_fatal)
-    app = QApplication.instance() or QApplication(["slidegui"])
+    app = QApplication.instance() or QApplication(["slidegui", "-style", "Fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("slidegui")
     app.setApplicationVersion(__version__)
     QApplication.setDesktopFileName("slidegui")
-    window = open_window(board, goal)
+    window = open_window(board, goal, partial(QTimer.singleShot, _PAINTED_MS))
     sys.excepthook = partial(report_error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Python's handler
-    QTimer.singleShot(150, window.controller.worker.warm_up)
+    QTimer.singleShot(_PAINTED_MS, window.controller.worker.warm_up)
     Warmer(window.document, window.controller.worker, window)
     gc.freeze()  # what is loaded by now stays, so no collection need look at it
     gc.enable()
     return app.exec()
 
 
-def open_window(board: str | None = None, goal: str | None = None) -> MainWindow:
-    """On the given board, or else the last one, or else a shuffled 3×3."""
+def open_window(
+    board: str | None = None,
+    goal: str | None = None,
+    later: Callable[[Callable[[], None]], object] = lambda chore: chore(),
+) -> MainWindow:
+    """On the given board, or else the last one, or else a shuffled 3×3.
+
+    `later` gets what need not hold up the first paint.
+    """
     settings = Settings.load()
     target: GoalChoice | None = None
     fault = ""
@@ -64,7 +74,8 @@ def open_window(board: str | None = None, goal: str | None = None) -> MainWindow
     if target is not None:
         window.document.set_goal(goal_from(document.puzzle, target))
     if last is None:
-        window.save_board()
+        later(window.save_board)
+    later(window.board_actions.list_samples)
     window.show()
     if board is not None:
         window.opener.open_argument(board, target)

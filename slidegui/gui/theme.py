@@ -84,16 +84,22 @@ class Theme(QObject):
         super().__init__(parent)
         app = self._app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if not app.styleSheet():
-            app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self._apply_soon)
         contrast.on_change(self._apply_soon)
-        self.choose(appearance)
+        self.appearance = appearance if appearance in APPEARANCES else "system"
+        self._sheet = self._use_colours()
 
     def choose(self, appearance: str) -> None:
-        self.appearance = appearance if appearance in APPEARANCES else "system"
+        self.appearance = appearance
         self._apply()
-        self.chosen.emit(self.appearance)
+        self.chosen.emit(appearance)
+
+    def style_widgets(self) -> None:
+        """Once they are laid out: under a style sheet, each change of parent styles them anew."""
+        app = self._app
+        assert isinstance(app, QApplication)
+        if self._sheet != app.styleSheet():
+            app.setStyleSheet(self._sheet)
 
     def _apply_soon(self) -> None:
         """Qt tells of a change before it has taken up the system's new palette."""
@@ -101,6 +107,11 @@ class Theme(QObject):
         QTimer.singleShot(0, self, self._apply)
 
     def _apply(self) -> None:
+        self._sheet = self._use_colours()
+        self.style_widgets()
+
+    def _use_colours(self) -> str:
+        """Returns the style sheet that goes with them."""
         app = self._app
         assert isinstance(app, QApplication)
         system, rules = contrast.system_palette(), asset("style.qss").read_text("utf-8")
@@ -115,11 +126,8 @@ class Theme(QObject):
             Theme.current = DARK if dark else LIGHT
             app.setPalette(_palette(Theme.current))
         sizes = {f"text{size}": f"{points(size)}pt" for size in (12, 15, 16, 18, 30)}
-        sheet = Template(rules).substitute(
-            asdict(Theme.current), images=asset("").as_posix(), **sizes
-        )
-        if sheet != app.styleSheet():
-            app.setStyleSheet(sheet)
+        images = asset("").as_posix()
+        return Template(rules).substitute(asdict(Theme.current), images=images, **sizes)
 
 
 def _colours_of(palette: QPalette) -> Colours:

@@ -190,8 +190,7 @@ def set_tone(tone: str, *widgets: QWidget) -> None:
     for widget in widgets:
         if widget.property("tone") != tone:
             widget.setProperty("tone", tone)
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
+            widget.setStyleSheet(widget.styleSheet() or " ")  # which styles it afresh
 
 
 class Fold(QToolButton):

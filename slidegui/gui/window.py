@@ -174,6 +174,7 @@ class MainWindow(QMainWindow):
         set_layout(main, "", column(*parts, spacing=12), 14)
         central.setLayout(row(main, self.side, spacing=0))
         self.setCentralWidget(central)
+        self.theme.style_widgets()
         room = self.screen().availableGeometry()
         self.setMinimumSize(max(900, min(scaled(900), room.width())), 520)
         resize_within_screen(self, 1120, 740)

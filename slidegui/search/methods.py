@@ -10,7 +10,6 @@ from slidegui.english import listed, quoted
 from slidegui.puzzle.errors import PuzzleError
 from slidegui.puzzle.metric import SINGLE
 from slidegui.puzzle.problem import Problem
-from slidegui.search import auto
 from slidegui.search.heuristics import DEFAULT_HEURISTIC, HEURISTICS, Heuristic
 from slidegui.search.limits import SMALL_BOARD_CELLS, Limits
 from slidegui.search.result import Credit
@@ -40,10 +39,16 @@ class Algorithm:
     generated: str = _KEPT  # what that counter counts
 
 
+def _auto(run: Run, tactics: Tactics) -> None:
+    from slidegui.search import auto  # which a small board and the window never need
+
+    auto.search(run, tactics)
+
+
 AUTO = "auto"
 ALGORITHMS = {
     AUTO: Algorithm(
-        "Auto", auto.search, admissible=True, generated="what it does for the search that it chose"
+        "Auto", _auto, admissible=True, generated="what it does for the search that it chose"
     ),
     "bfs": Algorithm(
         "Breadth-first", algorithms.breadth_first, "the oldest state first",

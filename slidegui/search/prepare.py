@@ -5,7 +5,6 @@ from slidegui.puzzle.board import Board
 from slidegui.puzzle.errors import PuzzleError, SizeError
 from slidegui.puzzle.goal import Goal
 from slidegui.puzzle.problem import Problem
-from slidegui.search import auto
 from slidegui.search.credits import proof_credit
 from slidegui.search.limits import Limits
 from slidegui.search.methods import AUTO, Method
@@ -28,6 +27,8 @@ def warm_up(problem: Problem, monitor: Monitor) -> None:
     the fast solver cannot be loaded.
     """
     if Method().settled(problem, Limits()).algorithm == AUTO:
+        from slidegui.search import auto
+
         with cache.giving_way():
             auto.warm_up(Run(problem, Limits(), monitor, Method().credit))
 

@@ -2,7 +2,6 @@
 
 from slidegui.puzzle.verdict import why_solvable
 from slidegui.search.estimates import first_bounds
-from slidegui.search.every_solution import take_census
 from slidegui.search.request import Request
 from slidegui.search.result import Census, Result
 from slidegui.search.run import Run
@@ -31,6 +30,8 @@ def solve(
         method.row.search(run, tactics)
         run.heeds_bounds = True
         if request.every_solution and run.solved:
+            from slidegui.search.every_solution import take_census
+
             take_census(run)
         elif request.every_solution:
             run.census = Census(complete=run.finished)

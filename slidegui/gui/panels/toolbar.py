@@ -1,6 +1,6 @@
 """The row above the board: the mode, and the ways to get a board."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 
@@ -28,8 +28,11 @@ class Toolbar(QWidget):
         self._row = row(segments, STRETCH, self._size, *self._labelled, *history, spacing=1)
         self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._row)
-        self.setMinimumSize(1, segments.sizeHint().height())
+        self._segments = segments
         document.listen(self.refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self._segments.sizeHint().height())
 
     def refresh(self) -> None:
         if self._size.text() != self._fitted_for:

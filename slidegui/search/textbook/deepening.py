@@ -4,9 +4,7 @@ import math
 
 from slidegui.puzzle.board import MOVES
 from slidegui.puzzle.metric import SINGLE
-from slidegui.search import auto_pushes
 from slidegui.search.heuristics import HEURISTICS
-from slidegui.search.native.pushes.colourings import MAX_CELLS
 from slidegui.search.run import Run
 from slidegui.search.tactics import Tactics
 from slidegui.search.textbook.following import follow
@@ -26,6 +24,8 @@ def search(run: Run, tactics: Tactics) -> None:
             from slidegui.search.native.ida.prover import Prover
         Prover(run, run.credit, problem.board, problem.goal.board, prunes=False).advance()
     elif ours and heuristic is HEURISTICS["pattern"] and _has_push_tables(run):
+        from slidegui.search import auto_pushes
+
         auto_pushes.prove(run)
     else:
         in_python(run, tactics)
@@ -33,6 +33,8 @@ def search(run: Run, tactics: Tactics) -> None:
 
 def _has_push_tables(run: Run) -> bool:
     """Their search does not count single steps, so it cannot keep to a cut-off."""
+    from slidegui.search.native.pushes.colourings import MAX_CELLS
+
     fits = run.problem.board.size.cells <= MAX_CELLS
     return fits and run.problem.metric.joins_runs and run.limits.max_moves is None
 

@@ -58,6 +58,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
     on_arrival = not on_removal and rules.duplicates != PARENT
     by_cost = how.revisits == "cheaper" and (on_arrival or max_cost < UNLIMITED)
     by_steps = not by_cost and (how.revisits == "shorter" or limited)
+    replaces = on_arrival and (by_cost or by_steps)
     # A cheaper way may have more steps, so under a cut-off each length of path is kept apart.
     layered = by_cost and limited and problem.metric != SINGLE
     # The move back is always a duplicate, so it is made only to be queued or shown.
@@ -93,7 +94,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
             state, g, h, steps, _, _, last = node
             key = state + (steps << packing.bits) if layered else state
             mark = 2 * g if by_cost else 2 * steps if by_steps else 0
-            if on_arrival:
+            if replaces:
                 if marks[key] != mark:
                     continue  # a better copy replaced this one
             elif on_removal and marks.get(key, UNLIMITED) <= mark + 1:
@@ -120,7 +121,7 @@ def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
                 check_room(run, stored, state)
                 frontier.tidy()
                 next_check = expanded + min(CHECK_EVERY, run.nodes_left)
-            if on_arrival or on_removal:
+            if replaces or on_removal:
                 marks[key] = mark + 1
             waiting -= 1
             expanded += 1
