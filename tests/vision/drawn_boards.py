@@ -21,6 +21,7 @@ def drawn(text, corners=None, *, ink="#202020", tile="#e8d9b0", family="DejaVu S
     image.fill(QColor("#40506a"))
     font = QFont(family)
     font.setPixelSize(17 if small else 32)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same on any system
     place = Qt.AlignmentFlag.AlignTop if small else Qt.AlignmentFlag.AlignCenter
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -144,7 +144,8 @@ def test_never_sure_of_other_grids(text):
 
 
 def test_the_highest_number_may_stand_for_the_gap():
-    reading = read(drawn("4 1 3/7 2 5/8 9 6")[0], kind="numbers")
+    clear_of_the_score = rectangle(90, 160, 270, 340)
+    reading = read(drawn("4 1 3/7 2 5/8 9 6", clear_of_the_score)[0], kind="numbers")
     assert (str(reading.board), reading.sure) == ("4 1 3/7 2 5/8 0 6", False)
     assert 7 in reading.doubtful
 
