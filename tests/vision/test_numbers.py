@@ -143,9 +143,10 @@ def test_never_sure_of_other_grids(text):
     assert not sure_at_first_sight(drawn(text)[0])
 
 
-def test_the_highest_number_may_stand_for_the_gap():
-    clear_of_the_score = rectangle(90, 160, 270, 340)
-    reading = read(drawn("4 1 3/7 2 5/8 9 6", clear_of_the_score)[0], kind="numbers")
+@pytest.mark.parametrize("top", [70, 160])
+def test_the_highest_number_may_stand_for_the_gap(top):
+    corners = rectangle(90, top, 270, top + 180)
+    reading = read(drawn("4 1 3/7 2 5/8 9 6", corners)[0], kind="numbers")
     assert (str(reading.board), reading.sure) == ("4 1 3/7 2 5/8 0 6", False)
     assert 7 in reading.doubtful
 

@@ -88,10 +88,12 @@ def judge(cells: Cells, grid: Grid, hollows: Floats, *, given: bool) -> Verdict:
         likeliest_swap=swap,
     )
     found = np.minimum(1.5 * np.exp(-own), 1)[is_tile].sum()
+    # Some games show the highest number in the gap. With every other one there, nothing is amiss.
+    filled = found > size.cells - 1.5 and odds[board.blank].argmax() == size.cells
     return Verdict(
         reading,
         float(found),
-        bool(crowded_sides or overruled[board.blank]),
+        bool(crowded_sides or (overruled[board.blank] and not filled)),
         crowded_sides >= 2 or bool(worded),
     )
 
