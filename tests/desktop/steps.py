@@ -66,6 +66,17 @@ def solve_a_4x4(desk):
     desk.wait_for_answer("52 moves from an empty cache", "(52 single-tile")
 
 
+def read_a_screenshot(desk):
+    def at_the_start():
+        return copied("ctrl+Home ctrl+c") == HARD_4X4
+
+    desk.wait_for("the 4×4 again", at_the_start)
+    xdo("sleep 1 key ctrl+shift+c sleep 0.5 key ctrl+r sleep 0.5 key ctrl+v")
+    desk.wait_for("the review", lambda: title().startswith("Read"))
+    desk.wait_for("a sure reading", lambda: title().startswith("slidegui") or xdo("key Return"))
+    desk.wait_for("the board that was read", at_the_start)
+
+
 def cancel_a_5x5(desk):
     desk.enter_board("the 5×5", HARD_5X5)
     before = set(desk.cache.rglob("*"))
@@ -91,7 +102,7 @@ def export_a_report(desk):
     )
 
 
-STEPS = [drag_a_tile, solve_a_3x3, solve_a_4x4, cancel_a_5x5, export_a_report]
+STEPS = [drag_a_tile, solve_a_3x3, solve_a_4x4, read_a_screenshot, cancel_a_5x5, export_a_report]
 
 
 def use_and_close(desk):
