@@ -12,6 +12,7 @@ from tests.desktop.screen import copied, enter, title, xdo
 
 FIRST_BOARD = "1 2 3/4 5 0/7 8 6"
 HARD_4X4 = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"  # 52 moves
+SHOWN_4X4 = "15 14 1 6/9 11 0 4/10 7 3 12/13 8 5 2"
 HARD_5X5 = "17 1 20 9 16/2 22 19 14 5/15 21 0 3 24/23 18 13 12 7/10 8 6 4 11"
 
 
@@ -68,10 +69,10 @@ def solve_a_4x4(desk):
 
 def read_a_screenshot(desk):
     def at_the_start():
-        return copied("ctrl+Home ctrl+c") == HARD_4X4
+        return copied("ctrl+Home ctrl+c") == SHOWN_4X4
 
-    desk.wait_for("the 4×4 again", at_the_start)
-    xdo("sleep 1 key ctrl+shift+c sleep 0.5 key ctrl+r sleep 0.5 key ctrl+v")
+    desk.enter_board("a board to take a picture of", SHOWN_4X4)
+    xdo("sleep 2 key ctrl+shift+c sleep 0.5 key ctrl+r sleep 0.5 key ctrl+v")
     desk.wait_for("the review", lambda: title().startswith("Read"))
     desk.wait_for("a sure reading", lambda: title().startswith("slidegui") or xdo("key Return"))
     desk.wait_for("the board that was read", at_the_start)
