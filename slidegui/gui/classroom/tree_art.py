@@ -113,9 +113,12 @@ class TreeArt:
 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(_pen(c.faint, 1.2, False))
+        top, bottom, left, right = area.top(), area.bottom(), area.left(), area.right()
         for at in self.shown:
-            if nodes[at].parent >= 0 and area.top() <= points[at].y() <= area.bottom():
-                join(nodes[at].parent, at)
+            if (parent := nodes[at].parent) >= 0 and top <= points[at].y() <= bottom:
+                ends = points[at].x(), points[parent].x()
+                if min(ends) <= right and max(ends) >= left:
+                    join(parent, at)
         for one, other in pairwise(self._trace.path_after(self.step)):
             pen = _pen(SOLUTION, 2.5, True)
             if nodes[one].backward != nodes[other].backward:  # one board, met from both ends

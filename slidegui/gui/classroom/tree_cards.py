@@ -11,6 +11,7 @@ from slidegui.search.textbook.visits import Fate
 
 SOLUTION = "#d6409f"
 _SET_ASIDE = {Fate.SKIPPED: "skipped", Fate.AT_LIMIT: "at limit", None: "replaced"}
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _GAP = 1.9  # between levels
 _LETTER = 0.62  # the width of a character, as a share of its size
 
@@ -72,10 +73,11 @@ class Cards:
     def _tiles(self, painter: QPainter, node: Node, box: QRectF, unit: float, ink: str) -> None:
         board, cell = self._trace.board(node.state), self._cell * unit
         corner = QPointF(box.center().x() - cell * board.cols / 2, box.y() + 0.2 * unit)
+        draw_text(painter, box, "", 0.8 * unit, ink)  # choosing a font for each tile would be slow
         for place, tile in enumerate(board.tiles):
             row, col = divmod(place, board.cols)
             spot = QRectF(col * cell, row * unit, cell, unit).translated(corner)
-            draw_text(painter, spot, "·" if tile == BLANK else self._labels[tile], 0.8 * unit, ink)
+            painter.drawText(spot, _CENTRED, "·" if tile == BLANK else self._labels[tile])
 
     def _costs(self, node: Node, unit: float) -> str:
         if not self._trace.method.guide:

@@ -1,5 +1,6 @@
 """The one loop behind every search with a queue: take a node, test it, and add its successors."""
 
+import gc
 import math
 import sys
 from collections import deque
@@ -40,6 +41,17 @@ class Sweep:
 
 def sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
     """True once the goal is found; False when no path within the limits leads there."""
+    others_code = tactics.observer or (tactics.heuristic and not tactics.heuristic.admissible)
+    if others_code or not gc.isenabled():
+        return _sweep(run, tactics, how)
+    gc.disable()  # nodes form no cycles, and looking for some would take a fifth of the time
+    try:
+        return _sweep(run, tactics, how)
+    finally:
+        gc.enable()
+
+
+def _sweep(run: Run, tactics: Tactics, how: Sweep) -> bool:
     problem, rules, observer, order = run.problem, tactics.rules, tactics.observer, how.order
     packing, weights, pushes = Packing(problem.goal), problem.weights, problem.metric.joins_runs
     h, update = follow(tactics.heuristic, run, packing)
