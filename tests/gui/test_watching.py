@@ -148,7 +148,7 @@ def test_thirty_nodes_are_boards_with_moves_and_turns(algorithm, monkeypatch):
     tree.resize(560, 420)
     tree.show_trace(trace)
     tree.show_step(step := trace.nodes[29].added)
-    monkeypatch.setattr(tree_cards, "draw_text", lambda _, __, text, *rest: written.append(text))
+    monkeypatch.setattr(tree_cards.QPainter, "drawText", lambda *call: written.append(call[-1]))
     tree.grab()
     assert {str(step + 1), "·", trace.nodes[29].move} <= set(written)
     places = sorted((point.y(), point.x()) for point in tree._art.points.values())
