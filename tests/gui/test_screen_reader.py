@@ -12,6 +12,8 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 
 from slidegui.gui import playback, speech
+from slidegui.system.assets import asset
+from slidegui.system.qtcheck import missing_packages
 
 SYSTEM_PYTHON = "/usr/bin/python3"  # the one that has pyatspi
 
@@ -90,6 +92,8 @@ def test_announcements_reach_the_accessibility_bus(tmp_path):
     tools = all(map(shutil.which, ("dbus-run-session", "xvfb-run", SYSTEM_PYTHON)))
     if not tools or subprocess.run([SYSTEM_PYTHON, "-c", "import pyatspi"], check=False).returncode:
         pytest.skip("needs D-Bus, Xvfb and python3-pyatspi")
+    if missing := missing_packages(asset("system-libraries.txt"), with_display=True):
+        pytest.skip(f"needs {', '.join(missing)}")
     listener = [SYSTEM_PYTHON, Path(__file__).with_name("listen.py"), "Solved."]
     window = [sys.executable, "-c", SOLVE_WHEN_TOLD]
     desktop = ["xvfb-run", "-a", "-s", "-noreset -screen 0 1280x800x24", "dbus-run-session", "--"]
