@@ -76,10 +76,10 @@ class Controller(QObject):
             return
         if document.mode is Mode.EDIT_GOAL:
             document.set_mode(Mode.SET_UP)
-        if document.mode is Mode.FOLLOW and not document.goal.reached(document.shown):
+        if document.mode is Mode.FOLLOW:
+            if document.goal.reached(document.shown):
+                return
             document.start_from_here()
-        elif document.mode is Mode.FOLLOW:
-            return
         elif document.mode is Mode.SET_UP and document.followed and self._is_solved:
             document.restart()
         held = document.result if document.mode is Mode.FOLLOW or every_solution else None

@@ -11,8 +11,7 @@ from functools import cached_property
 from slidegui.puzzle.board import BLANK, Board, Size
 from slidegui.puzzle.named_goals import goal_name
 from slidegui.puzzle.parity import parity
-from slidegui.puzzle.pattern import ANY as ANY
-from slidegui.puzzle.pattern import GAP, Pattern
+from slidegui.puzzle.pattern import ANY, GAP, Pattern
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from slidegui.document.document import Document
 from slidegui.gui.controller import Controller
 from slidegui.puzzle.notation import DIRECTIONS, Slide, multi_tile_length, slides
 
@@ -26,20 +25,13 @@ def wording(controller: Controller) -> Wording:
         spoken = headline = f"Slide {pushes[0]}"
         if document.choices.shows_pieces:
             way = DIRECTIONS[pushes[0].direction]
-            row, col = divmod(pressed_cell(document), document.goal.size.cols)
+            row, col = divmod(document.shown.tiles.index(pushes[0].tiles[-1]), document.shown.cols)
             many = len(pushes[0].tiles)
             headline = f"Slide {f'{many} pieces' if many > 1 else 'this piece'} {way}"
             spoken = f"Slide the piece in row {row + 1}, column {col + 1} {way}"
         return Wording(headline, f"Instruction {done + 1:,} of {total:,}", pushes, spoken)
     headline, detail = _why_none(controller)
     return Wording(headline, detail, spoken=headline)
-
-
-def pressed_cell(document: Document) -> int:
-    """Of the tile to press for the instruction. It pushes any between it and the gap."""
-    board = document.shown
-    push = slides(board, document.upcoming(max(board.size)))[0]
-    return board.tiles.index(push.tiles[-1])
 
 
 def _why_none(controller: Controller) -> tuple[str, str]:

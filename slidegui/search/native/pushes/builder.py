@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slidegui.puzzle.goal import ANY
+from slidegui.puzzle.pattern import ANY
 from slidegui.search.native.arrays import IntRows, Ints, LongRows, Longs, Shorts, signed
 from slidegui.search.native.intrinsics import lowest_bit
 from slidegui.search.native.jit import inline, kernel

@@ -11,7 +11,8 @@ from itertools import combinations, pairwise
 from statistics import fmean
 
 from slidegui.puzzle.board import BLANK, Size
-from slidegui.puzzle.goal import ANY, Goal
+from slidegui.puzzle.goal import Goal
+from slidegui.puzzle.pattern import ANY
 from slidegui.search.native.alike.classes import TileClass, classes_of
 from slidegui.search.native.pushes.colourings import (
     ALONG_COLUMN,
